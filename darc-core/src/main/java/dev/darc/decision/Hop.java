@@ -1,0 +1,14 @@
+package dev.darc.decision;
+
+import dev.darc.contract.Contract;
+import dev.darc.label.Label;
+import java.time.Instant;
+
+/**
+ * One grant on a delegation chain, as it was issued.
+ *
+ * @param label the label that the agent started with
+ * @param contract the terms that this hop added, with its goal
+ */
+public record Hop(
+    String task, String grant, String agent, Instant time, Label label, Contract contract) {}

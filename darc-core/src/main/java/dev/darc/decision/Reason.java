@@ -1,0 +1,60 @@
+package dev.darc.decision;
+
+/** Why a request was refused. Checks run in a fixed order, and the first failure is the reason. */
+public enum Reason {
+  /** There is no handle, or it is another runtime's. */
+  NO_GRANT,
+  /** The grant, an ancestor or the agent was revoked. */
+  REVOKED,
+  /** The grant or an ancestor completed, or its conversation was reset. */
+  ENDED,
+  /** The grant's time is up. */
+  EXPIRED,
+  /** The label is above the ceiling of the agent that would receive it. */
+  CEILING_EXCEEDED,
+  /** The chain would be longer than a contract on it allows. */
+  DEPTH_EXCEEDED,
+  /** The agent is already on the chain. */
+  CYCLE,
+  /** The child asks for something that its parent lacks. */
+  ESCALATION,
+  /** No tool has that name. */
+  UNKNOWN_TOOL,
+  /** The contract does not allow the tool. */
+  TOOL_NOT_GRANTED,
+  /** The tool's effect is stronger than the contract allows. */
+  EFFECT_NOT_ALLOWED,
+  /**
+   * The arguments are not one JSON object within the limits, or do not fit the tool's schema or
+   * type.
+   */
+  MALFORMED_ARGUMENTS,
+  /** A prohibition covers the call. */
+  PROHIBITED,
+  /** An argument fails its limit, or a cost cannot be read from it. */
+  ARGUMENT_REJECTED,
+  /** A required condition does not hold. */
+  CONDITION_FAILED,
+  /** A tool that must come first has not yet succeeded in this task. */
+  PREREQUISITE_MISSING,
+  /** The tool has been called as often as allowed. */
+  CALL_LIMIT,
+  /** The agent has seen something above what the destination accepts. */
+  WRITE_DOWN,
+  /** The cost is more than the grant, or an ancestor, has left. */
+  BUDGET_EXCEEDED,
+  /** A reviewer rejected the call. */
+  OVERSIGHT_REJECTED,
+  /** The call waits for a person's approval. */
+  APPROVAL_REQUIRED,
+  /** An agent of the task tried to approve its call. */
+  SELF_APPROVAL,
+  /** The ticket has lapsed, or was used or rejected. */
+  TICKET_CLOSED,
+  /** The grant cannot complete while a duty is open. */
+  OBLIGATION_UNMET,
+  /** A check threw, or lacked a fact. */
+  CHECK_ERROR,
+  /** The journal cannot be read or written. */
+  JOURNAL_UNAVAILABLE
+}

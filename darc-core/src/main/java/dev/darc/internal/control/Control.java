@@ -1,0 +1,43 @@
+package dev.darc.internal.control;
+
+import java.util.List;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/**
+ * What holds across all tasks. Every decision is conditional on it, so a change here binds every
+ * node at one instant.
+ *
+ * @param key the id of the journal's key; empty until the journal is first opened
+ * @param epoch rises with each revocation. A task that meets a new one checks its grants first
+ * @param revoked what has been revoked across tasks, by {@link Subject#key}
+ */
+public record Control(String key, List<String> levels, long epoch, PMap<String, Bar> revoked) {
+  public static final String STREAM = "runtime";
+
+  static final Control EMPTY = new Control("", List.of(), 0, HashTreePMap.empty());
+
+  /** The epoch of a revocation, and whether new grants are still refused. */
+  public record Bar(long epoch, boolean inForce) {}
+
+  /** Something that can be revoked across tasks. */
+  public record Subject(String kind, String name) {
+    public static Subject agent(String agent) {
+      return new Subject("agent", agent);
+    }
+
+    String key() {
+      return kind + ":" + name;
+    }
+  }
+
+  public boolean bars(Subject subject) {
+    Bar bar = revoked.isEmpty() ? null : revoked.get(subject.key());
+    return bar != null && bar.inForce;
+  }
+
+  public boolean revokedSince(long earlierEpoch, Subject subject) {
+    Bar bar = revoked.get(subject.key());
+    return bar != null && bar.epoch > earlierEpoch;
+  }
+}

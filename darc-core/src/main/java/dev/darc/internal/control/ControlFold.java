@@ -1,0 +1,147 @@
+package dev.darc.internal.control;
+
+import dev.darc.internal.control.Control.Bar;
+import dev.darc.internal.control.Control.Subject;
+import dev.darc.internal.format.Field;
+import dev.darc.internal.stream.Change;
+import dev.darc.internal.stream.Fold;
+import dev.darc.internal.text.JsonWriter;
+import dev.darc.journal.JournalException;
+import dev.darc.journal.StreamStatus;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/** The events of the runtime's own stream. */
+public final class ControlFold implements Fold<Control> {
+  /** The journal was first opened, or gained levels. */
+  public record Configured(String key, List<String> levels) implements Change<Control> {
+    static Configured read(Field json) {
+      return new Configured(json.get("key").string(), json.get("levels").strings());
+    }
+
+    @Override
+    public String type() {
+      return "journal-configured";
+    }
+
+    @Override
+    public void write(JsonWriter out) {
+      out.name("key").value(key).name("levels").strings(levels);
+    }
+
+    @Override
+    public Control applyTo(Control control, long position, Instant time) {
+      return new Control(key, levels, control.epoch(), control.revoked());
+    }
+  }
+
+  /** Every grant that rests on the subject is revoked, and it gets no new one. */
+  public record Revoked(Subject subject, String reason) implements Change<Control> {
+    @Override
+    public String type() {
+      return "subject-revoked";
+    }
+
+    @Override
+    public void write(JsonWriter out) {
+      writeSubject(subject, out).name("reason").value(reason);
+    }
+
+    @Override
+    public Control applyTo(Control control, long position, Instant time) {
+      return new Control(
+          control.key(),
+          control.levels(),
+          position,
+          control.revoked().plus(subject.key(), new Bar(position, true)));
+    }
+  }
+
+  /** The subject may have new grants. Its old ones stay revoked. */
+  public record Reinstated(Subject subject) implements Change<Control> {
+    @Override
+    public String type() {
+      return "subject-reinstated";
+    }
+
+    @Override
+    public void write(JsonWriter out) {
+      writeSubject(subject, out);
+    }
+
+    @Override
+    public Control applyTo(Control control, long position, Instant time) {
+      Bar bar = control.revoked().get(subject.key());
+      return bar == null
+          ? control
+          : new Control(
+              control.key(),
+              control.levels(),
+              control.epoch(),
+              control.revoked().plus(subject.key(), new Bar(bar.epoch(), false)));
+    }
+  }
+
+  @Override
+  public Control initial(String stream) {
+    return Control.EMPTY;
+  }
+
+  @Override
+  public @Nullable Change<Control> read(Control control, String type, Field json) {
+    return switch (type) {
+      case "journal-configured" -> Configured.read(json);
+      case "subject-revoked" -> new Revoked(readSubject(json), json.get("reason").string());
+      case "subject-reinstated" -> new Reinstated(readSubject(json));
+      default -> null;
+    };
+  }
+
+  @Override
+  public StreamStatus status(Control control, List<Change<Control>> changes, Instant time) {
+    return new StreamStatus(StreamStatus.FOREVER, false);
+  }
+
+  @Override
+  public void writeSnapshot(Control control, JsonWriter out) {
+    new Configured(control.key(), control.levels()).write(out);
+    out.name("epoch").value(control.epoch()).name("revoked").beginObject();
+    control
+        .revoked()
+        .forEach(
+            (subject, bar) ->
+                out.name(subject)
+                    .beginObject()
+                    .name("epoch")
+                    .value(bar.epoch())
+                    .flag("in_force", bar.inForce())
+                    .endObject());
+    out.endObject();
+  }
+
+  @Override
+  public Control readSnapshot(String stream, Field json) {
+    PMap<String, Bar> revoked = HashTreePMap.empty();
+    for (Field bar : json.get("revoked").members()) {
+      revoked = revoked.plus(bar.name(), new Bar(bar.get("epoch").integer(), bar.flag("in_force")));
+    }
+    Configured configured = Configured.read(json);
+    return new Control(configured.key, configured.levels, json.get("epoch").integer(), revoked);
+  }
+
+  @Override
+  public Control forgotten(String stream, Control last) {
+    throw new JournalException("the journal has lost its stream \"" + stream + "\". Run an audit");
+  }
+
+  private static JsonWriter writeSubject(Subject subject, JsonWriter out) {
+    return out.name("kind").value(subject.kind()).name("name").value(subject.name());
+  }
+
+  private static Subject readSubject(Field json) {
+    return new Subject(json.get("kind").string(), json.get("name").string());
+  }
+}

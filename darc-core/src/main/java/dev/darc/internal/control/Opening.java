@@ -1,0 +1,90 @@
+package dev.darc.internal.control;
+
+import dev.darc.internal.format.Field;
+import dev.darc.internal.stream.Draft;
+import dev.darc.internal.stream.Payloads;
+import dev.darc.internal.stream.Stream;
+import dev.darc.internal.stream.Streams;
+import dev.darc.internal.text.Words;
+import dev.darc.journal.Entry;
+import dev.darc.journal.Event;
+import dev.darc.journal.Journal;
+import dev.darc.journal.JournalException;
+import dev.darc.journal.StreamQuery;
+import dev.darc.json.JsonException;
+import dev.darc.label.Levels;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks that a journal is this runtime's to use. It reads one stream, however long the history.
+ */
+public record Opening(Stream<Control> control, Levels levels) {
+  /**
+   * Opens a journal, and starts it if it is empty.
+   *
+   * @param wanted the app's levels, or null for those that the journal has
+   * @throws JournalException if its format, key or levels are not these
+   */
+  public static Opening of(Streams streams, @Nullable Levels wanted) {
+    Journal journal = streams.journal();
+    checkHeader(journal);
+    Stream<Control> control = new Stream<>(Control.STREAM, new ControlFold());
+    control.catchUp(journal);
+    Levels levels =
+        streams.transact(
+            tx -> {
+              Draft<Control> draft = tx.open(control);
+              List<String> stored = draft.state().levels();
+              Levels chosen = choose(wanted, stored);
+              if (!chosen.names().equals(stored)) {
+                draft.append(new ControlFold.Configured(journal.key().id(), chosen.names()));
+              }
+              return chosen;
+            });
+    return new Opening(control, levels);
+  }
+
+  /** A wrong key would otherwise look like a broken chain. */
+  public static void checkHeader(Journal journal) {
+    boolean hasStreams = !journal.find(StreamQuery.ALL, "", 1).isEmpty();
+    List<Entry> first = journal.read(Control.STREAM, 0, 1);
+    if (first.isEmpty() || first.get(0).isErased()) {
+      if (hasStreams) {
+        throw new JournalException(
+            "the journal has lost its stream \"runtime\", which holds its revocations. Restore it from a backup");
+      }
+      return;
+    }
+    try {
+      Field header = Field.root(new Event(Control.STREAM, first.get(0)).payload());
+      Payloads.checkFormat(header);
+      String key = header.find("key").map(Field::string).orElse(journal.key().id());
+      if (!key.equals(journal.key().id())) {
+        throw new JournalException(
+            "the journal was written with the key %s, and this is the key %s. Supply the key that it was made with"
+                .formatted(Words.quote(key), journal.key().id()));
+      }
+    } catch (JsonException e) {
+      throw new JournalException("the journal's first event cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  /** Levels may be added above the lowest. Moving or dropping one would change stored labels. */
+  private static Levels choose(@Nullable Levels wanted, List<String> stored) {
+    if (stored.isEmpty()) {
+      return wanted == null ? Levels.DEFAULT : wanted;
+    }
+    Levels held = Levels.of(stored.toArray(String[]::new));
+    if (wanted == null) {
+      return held;
+    }
+    if (!wanted.lowest().equals(held.lowest())
+        || !wanted.names().stream().filter(stored::contains).toList().equals(stored)) {
+      throw new JournalException(
+          "the journal's levels are %s, and these are %s. Levels can be added above the lowest, but not moved or removed"
+              .formatted(held, wanted));
+    }
+    return wanted;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.darc.internal.gateway;
+
+import dev.darc.decision.Denial;
+import dev.darc.decision.Outcome;
+import dev.darc.decision.Settlement;
+import dev.darc.internal.ledger.Denials;
+import dev.darc.internal.ledger.Handle;
+import dev.darc.internal.task.Charge;
+import dev.darc.journal.JournalException;
+import dev.darc.label.Label;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An admitted call, from then until it is settled, with what its tool reports on the way. */
+public final class Flight {
+  private final @Nullable Handle handle;
+  private final String tool;
+  private final long position;
+  private Report report = Report.NONE;
+  private boolean landed;
+
+  /**
+   * What a tool said of its own call.
+   *
+   * @param actual its real cost, on the axes for which it gave one
+   * @param label of its result, if that has one of its own
+   */
+  record Report(boolean nothingHappened, List<Charge> actual, @Nullable Label label) {
+    static final Report NONE = new Report(false, List.of(), null);
+  }
+
+  Flight(@Nullable Handle handle, String tool, long position) {
+    this.handle = handle;
+    this.tool = tool;
+    this.position = position;
+  }
+
+  /** A call with no grant, which only shadow mode runs. */
+  static Flight untracked(String tool) {
+    return new Flight(null, tool, 0);
+  }
+
+  public Handle handle() {
+    if (handle == null) {
+      throw new IllegalStateException(
+          "this call has no grant. It runs only because nothing is enforced");
+    }
+    return handle;
+  }
+
+  public String id() {
+    return handle().ref().item(position);
+  }
+
+  public synchronized void reportCost(Charge real) {
+    List<Charge> actual =
+        Stream.concat(
+                open().actual.stream().filter(c -> !c.axis().equals(real.axis())), Stream.of(real))
+            .toList();
+    report = new Report(report.nothingHappened, actual, report.label);
+  }
+
+  public synchronized void reportNothingHappened() {
+    report = new Report(true, open().actual, report.label);
+  }
+
+  public synchronized void reportLabel(Label given) {
+    Label label = handle == null ? given : handle.ledger().levels().adopt(given);
+    Label earlier = open().label;
+    report =
+        new Report(
+            report.nothingHappened, report.actual, earlier == null ? label : earlier.join(label));
+  }
+
+  String tool() {
+    return tool;
+  }
+
+  String describe() {
+    return describe(handle(), tool, position);
+  }
+
+  static String describe(Handle handle, String tool, long position) {
+    return "the call of "
+        + tool
+        + " by "
+        + handle.agent()
+        + " ("
+        + handle.ref().item(position)
+        + ")";
+  }
+
+  synchronized boolean isInFlight() {
+    return !landed;
+  }
+
+  /** Records how the call ended. Null if its result or its exception may be handed back. */
+  <T extends @Nullable Object> @Nullable Outcome<T> land(Settlement how) {
+    Report last;
+    synchronized (this) {
+      landed = true;
+      last = report;
+    }
+    if (handle == null) {
+      return null;
+    }
+    try {
+      Denial withheld =
+          Settlements.settle(
+              handle, position, last.nothingHappened ? Settlement.NOTHING_HAPPENED : how, last);
+      return withheld == null ? null : new Outcome.Withheld<>(withheld);
+    } catch (JournalException e) {
+      return new Outcome.Unknown<>(id(), Denials.unavailable(e));
+    }
+  }
+
+  /** Lands when the stage does. Cancelling the future that this returns does not stop that. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback hands every failure on.
+  <T extends @Nullable Object> CompletableFuture<Outcome<T>> landAfter(CompletionStage<T> stage) {
+    CompletableFuture<Outcome<T>> outcome = new CompletableFuture<>();
+    stage.whenComplete(
+        (value, failure) -> {
+          try {
+            Outcome<T> instead = land(failure == null ? Settlement.SUCCEEDED : Settlement.FAILED);
+            if (instead != null || failure == null) {
+              outcome.complete(instead != null ? instead : new Outcome.Allowed<>(value));
+            } else {
+              outcome.completeExceptionally(
+                  failure instanceof CompletionException && failure.getCause() != null
+                      ? failure.getCause()
+                      : failure);
+            }
+          } catch (RuntimeException | Error e) {
+            outcome.completeExceptionally(e);
+          }
+        });
+    return outcome;
+  }
+
+  private Report open() {
+    if (landed) {
+      throw new IllegalStateException(
+          "the call of " + tool + " is already settled. Report before the tool returns");
+    }
+    return report;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.darc.internal.ledger;
+
+import dev.darc.internal.authority.Authority;
+import dev.darc.internal.task.Node;
+import dev.darc.internal.task.Ref;
+import java.time.Instant;
+
+/** A grant, with those of its facts that never change and so need no lock. */
+public record Handle(
+    Ledger ledger,
+    TaskStreams streams,
+    Ref ref,
+    String principal,
+    String agent,
+    Authority authority,
+    Instant expires) {
+  public static Handle of(
+      Ledger ledger, TaskStreams streams, String task, String principal, Node grant) {
+    return new Handle(
+        ledger,
+        streams,
+        new Ref(task, grant.index()),
+        principal,
+        grant.agent().name(),
+        grant.authority(),
+        grant.issue().expires());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.darc.internal.ledger;
+
+import dev.darc.internal.control.Control;
+import dev.darc.internal.conversation.Chat;
+import dev.darc.internal.task.DutyEvent;
+import dev.darc.internal.task.Ending;
+import dev.darc.internal.task.GrantEvents;
+import dev.darc.internal.task.Node;
+import dev.darc.internal.task.OpenDuty;
+import dev.darc.internal.task.OpenTicket;
+import dev.darc.internal.task.Task;
+import dev.darc.internal.task.TicketEvents;
+import java.util.List;
+
+/**
+ * Records what time, the conversation and the runtime have done to a task since its last request.
+ * It runs before every decision, so none of these needs a background thread to take effect.
+ */
+final class Upkeep {
+  private Upkeep() {}
+
+  /** Drafts the events of the first thing that is out of date, and says whether there was one. */
+  static boolean isNeeded(Turn turn) {
+    return deadlinesPassed(turn) || revocationsMissed(turn) || conversationMovedOn(turn);
+  }
+
+  private static boolean deadlinesPassed(Turn turn) {
+    if (turn.task().timed().isEmpty()) {
+      return false;
+    }
+    boolean passed = false;
+    for (Task.Timed item : turn.task().timed()) {
+      if (item.deadline().isAfter(turn.now())) {
+        break;
+      }
+      turn.record(
+          item instanceof OpenTicket ticket
+              ? new TicketEvents.Closed(ticket, "lapsed")
+              : DutyEvent.of((OpenDuty) item, DutyEvent.BREACHED));
+      passed = true;
+    }
+    return passed;
+  }
+
+  private static boolean revocationsMissed(Turn turn) {
+    Task task = turn.task();
+    Control control = turn.control();
+    if (task.epoch() >= control.epoch()
+        || (!task.root().standsAt(turn.now()) && task.calls().isEmpty())) {
+      return false;
+    }
+    List<Node> revoked =
+        task.grants().stream()
+            .filter(
+                grant ->
+                    control.revokedSince(task.epoch(), Control.Subject.agent(grant.agent().name())))
+            .toList();
+    turn.end(revoked, Ending.REVOKED, "an agent on its chain was revoked across all tasks");
+    turn.record(new GrantEvents.EpochMet(task.root(), control.epoch()));
+    return true;
+  }
+
+  private static boolean conversationMovedOn(Turn turn) {
+    Chat chat = turn.conversation();
+    Node root = turn.task().root();
+    if (chat == null || !root.standsAt(turn.now())) {
+      return false;
+    }
+    if (!chat.lists(turn.task().origin().slot(), turn.task().id())) {
+      turn.end(List.of(root), Ending.RESET, "its conversation was reset");
+      return true;
+    }
+    if (root.label().covers(chat.taint().label())) {
+      return false;
+    }
+    turn.raise(root, chat.taint());
+    return true;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.darc.internal.stream;
+
+import dev.darc.internal.format.Times;
+import dev.darc.internal.text.JsonWriter;
+import dev.darc.journal.Append;
+import dev.darc.journal.Entry;
+import dev.darc.journal.Event;
+import dev.darc.journal.Hash;
+import dev.darc.journal.JournalKey;
+import dev.darc.journal.StreamHead;
+import dev.darc.journal.StreamStatus;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One stream within one attempt at a transaction: what was seen of it, and what is to be added. */
+public final class Draft<S> {
+  final Stream<S> stream;
+  private final View<S> seen;
+  private List<Change<S>> changes = List.of();
+  private List<Entry> entries = List.of();
+  private @Nullable String startingPoint;
+  private Instant time;
+
+  Draft(Stream<S> stream) {
+    this.stream = stream;
+    seen = stream.view;
+    time = seen.time();
+  }
+
+  /** The state before this transaction. Changes apply only once they are in the journal. */
+  public S state() {
+    return seen.state();
+  }
+
+  public StreamHead head() {
+    return seen.head();
+  }
+
+  public void append(Change<S> change) {
+    if (changes.isEmpty()) {
+      changes = new ArrayList<>(2);
+      startingPoint = seen.needsSnapshot() ? Payloads.SNAPSHOT : null;
+    }
+    changes.add(change);
+  }
+
+  /** The position that the next change appended will have. */
+  public long nextPosition() {
+    return seen.head().position() + (seen.needsSnapshot() ? 1 : 0) + changes.size() + 1;
+  }
+
+  /** Ends the stream's state with a marker, in place of any change. */
+  public void forget(String marker) {
+    changes = List.of();
+    startingPoint = marker;
+  }
+
+  public StreamStatus status() {
+    return stream.fold.status(seen.state(), changes, time);
+  }
+
+  Instant time() {
+    return time;
+  }
+
+  boolean isWritten() {
+    return !changes.isEmpty() || startingPoint != null;
+  }
+
+  Append.Write encode(JournalKey key, Instant now) {
+    time = Times.later(now, time);
+    entries = new ArrayList<>(changes.size() + 1);
+    StreamHead head = seen.head();
+    if (startingPoint != null) {
+      JsonWriter out = Payloads.beginStartingPoint(startingPoint, time, head);
+      if (!changes.isEmpty()) {
+        stream.fold.writeSnapshot(seen.state(), out);
+      }
+      head = add(out, head, key);
+    }
+    List<String> tags = new ArrayList<>(0);
+    for (Change<S> change : changes) {
+      JsonWriter out = Payloads.begin(change.type(), time);
+      change.write(out);
+      head = add(out, head, key);
+      for (Tag tag : change.tags()) {
+        tags.add(tag.digest(key));
+      }
+    }
+    long snapshot = startingPoint == null ? seen.snapshot() : seen.head().position() + 1;
+    StreamStatus status = changes.isEmpty() ? new StreamStatus(time, false) : status();
+    return new Append.Write(seen.head(), entries, snapshot, status, tags);
+  }
+
+  /** Brings the cache up to what was appended, unless another thread has read it back already. */
+  void apply() {
+    stream.lock.lock();
+    try {
+      if (!stream.view.head().equals(seen.head())) {
+        return;
+      }
+      View<S> view = seen;
+      int next = 0;
+      if (startingPoint != null) {
+        S state =
+            changes.isEmpty() ? stream.fold.forgotten(stream.name(), seen.state()) : seen.state();
+        view = view.afterSnapshot(state, entries.get(next++), time);
+      }
+      for (Change<S> change : changes) {
+        Entry entry = entries.get(next++);
+        view = view.afterEvent(change.applyTo(view.state(), entry.position(), time), entry, time);
+      }
+      stream.view = view;
+    } finally {
+      stream.lock.unlock();
+    }
+  }
+
+  void forEachEvent(Consumer<Event> action) {
+    entries.stream()
+        .skip(Payloads.SNAPSHOT.equals(startingPoint) ? 1 : 0)
+        .forEach(entry -> action.accept(new Event(stream.name(), entry)));
+  }
+
+  private StreamHead add(JsonWriter out, StreamHead previous, JournalKey key) {
+    byte[] payload = out.endObject().toBytes();
+    Hash hash = key.link(previous, Hash.sha256(payload));
+    entries.add(Entry.of(previous.position() + 1, payload, hash));
+    return new StreamHead(previous.stream(), previous.position() + 1, hash);
+  }
+}

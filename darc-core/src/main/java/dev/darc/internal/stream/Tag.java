@@ -1,0 +1,24 @@
+package dev.darc.internal.stream;
+
+import dev.darc.internal.text.JsonWriter;
+import dev.darc.journal.JournalKey;
+import java.util.List;
+
+/** Something that streams are found by. A store sees only its keyed digest. */
+public record Tag(String kind, List<String> names) {
+  public static Tag principal(String principal) {
+    return new Tag("principal", List.of(principal));
+  }
+
+  public static Tag agent(String agent) {
+    return new Tag("agent", List.of(agent));
+  }
+
+  public static Tag signal(String principal, String signal) {
+    return new Tag("signal", List.of(principal, signal));
+  }
+
+  public String digest(JournalKey key) {
+    return key.digest(new JsonWriter().value(kind).strings(names).toBytes());
+  }
+}

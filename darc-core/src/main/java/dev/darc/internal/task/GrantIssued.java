@@ -1,0 +1,159 @@
+package dev.darc.internal.task;
+
+import dev.darc.contract.Contract;
+import dev.darc.internal.authority.Authority;
+import dev.darc.internal.authority.PinnedTool;
+import dev.darc.internal.authority.Replacement;
+import dev.darc.internal.control.Mode;
+import dev.darc.internal.format.Field;
+import dev.darc.internal.format.Times;
+import dev.darc.internal.stream.Tag;
+import dev.darc.internal.taint.Taint;
+import dev.darc.internal.text.JsonWriter;
+import dev.darc.tool.Tool;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A root was granted, or a child delegated. A root also pins the tools that it allows.
+ *
+ * @param epoch the runtime's epoch that the grant was checked against
+ */
+public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
+    implements TaskEvent {
+  static GrantIssued read(Task task, Field json, TaskFold fold) {
+    Contract contract = fold.contract(json.get("contract").string(), json.get("terms"));
+    Node parent = json.find("parent").map(index -> task.grant(index.count())).orElse(null);
+    List<Replacement> replacements = new ArrayList<>();
+    for (Field each : json.itemsOf("transformed")) {
+      String via = each.get("via").string();
+      replacements.add(
+          new Replacement(
+              each.get("index").count(),
+              via,
+              fold.contract(via, each.get("into")).obligations().get(0)));
+    }
+    Authority authority =
+        parent == null
+            ? Authority.root(contract, pinned(json, fold), fold.levels())
+            : parent.authority().narrow(contract, replacements, fold.levels());
+    Issue issue =
+        new Issue(
+            authority,
+            List.copyOf(replacements),
+            json.get("at").time(),
+            json.get("expires").time(),
+            fold.levels().read(json.get("label").json()),
+            json.flag("isolated"));
+    String name = json.get("agent").string();
+    Agent agent =
+        Objects.requireNonNullElseGet(
+            task.agent(name), () -> new Agent(name, Taint.none(fold.levels())));
+    Node grant = new Node(task.grants.size(), parent, agent, issue);
+    if (parent != null) {
+      return new GrantIssued(grant, task.origin(), task.epoch, Mode.ENFORCING);
+    }
+    Task.Origin origin =
+        new Task.Origin(
+            json.get("principal").string(),
+            json.find("conversation").map(Field::string).orElse(null),
+            json.find("slot").map(Field::string).orElse(""));
+    return new GrantIssued(grant, origin, json.get("epoch").integer(), Mode.ENFORCING);
+  }
+
+  private static List<PinnedTool> pinned(Field json, TaskFold fold) {
+    return json.get("tools").members().stream()
+        .map(
+            tool ->
+                PinnedTool.of(
+                    Tool.fromJson(tool.name(), tool.json(), fold.levels()), fold.levels()))
+        .toList();
+  }
+
+  @Override
+  public String type() {
+    return "grant-issued";
+  }
+
+  @Override
+  public void writeDetails(JsonWriter out) {
+    Issue issue = grant.issue;
+    Contract contract = issue.authority().contract();
+    if (grant.parent == null) {
+      writeRoot(out);
+    } else {
+      out.name("parent").value(grant.parent.index);
+    }
+    out.name("contract").value(contract.name()).name("terms").raw(contract.toJson().toBytes());
+    out.name("expires")
+        .value(Times.toMicros(issue.expires()))
+        .name("label")
+        .raw(issue.label().toJson().toBytes());
+    out.flag("isolated", issue.isolated());
+    if (!issue.replacements().isEmpty()) {
+      out.name("transformed").array(issue.replacements(), this::writeReplacement);
+    }
+    mode.write(out);
+  }
+
+  @Override
+  public List<Tag> tags() {
+    List<Tag> tags = new ArrayList<>(2);
+    if (grant.parent == null) {
+      tags.add(Tag.principal(origin.principal()));
+    }
+    if (grant.agent.grants.isEmpty()) {
+      tags.add(Tag.agent(grant.agent.name));
+    }
+    grant
+        .authority()
+        .contract()
+        .revokingSignals()
+        .forEach(signal -> tags.add(Tag.signal(origin.principal(), signal)));
+    return tags;
+  }
+
+  @Override
+  public void change(Task task, long position, Instant time) {
+    task.origin = origin;
+    task.epoch = epoch;
+    task.add(grant);
+  }
+
+  @Override
+  public Instant liveUntil(Instant before, Instant time) {
+    return grant.parent == null ? grant.issue.expires() : before;
+  }
+
+  private void writeRoot(JsonWriter out) {
+    out.name("principal").value(origin.principal()).name("epoch").value(epoch);
+    if (origin.conversation() != null) {
+      out.name("conversation").value(origin.conversation()).name("slot").value(origin.slot());
+    }
+    out.name("tools").beginObject();
+    grant
+        .authority()
+        .tools()
+        .forEach(
+            (name, rules) -> out.name(name).raw(rules.tool().declaration().pinnedJson().toBytes()));
+    out.endObject();
+  }
+
+  private void writeReplacement(Replacement replacement, JsonWriter out) {
+    String name =
+        Objects.requireNonNull(grant.parent)
+            .authority()
+            .obligations()
+            .get(replacement.index())
+            .obligation()
+            .name();
+    out.beginObject().name("obligation").value(name).name("index").value(replacement.index());
+    out.name("via")
+        .value(replacement.transformation())
+        .name("into")
+        .raw(replacement.asContract().toJson().toBytes())
+        .endObject();
+  }
+}

@@ -1,0 +1,151 @@
+package dev.darc.internal.task;
+
+import dev.darc.json.JsonObject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A root grant and all its descendants. */
+public final class Task {
+  public static final String PREFIX = "task/";
+
+  private static final Comparator<Timed> SOONEST_FIRST =
+      Comparator.comparing(Timed::deadline).thenComparingLong(Timed::id);
+
+  private final String id;
+  final List<Node> grants = new ArrayList<>(1);
+  final Map<String, Agent> agents = new HashMap<>(2);
+  final Set<String> succeeded = new HashSet<>(2);
+  final Map<Long, OpenCall> calls = new HashMap<>(2);
+  final Map<Long, Hold> holds = new HashMap<>(2);
+  final Map<OpenTicket.Key, OpenTicket> tickets = new HashMap<>(2);
+  final NavigableSet<Timed> timed = new TreeSet<>(SOONEST_FIRST);
+  @Nullable Origin origin;
+  long epoch;
+  Instant liveUntil = Instant.EPOCH;
+  boolean forgotten;
+
+  /**
+   * Whom a task acts for.
+   *
+   * @param conversation the name of its conversation's stream, if it has one
+   * @param slot the key under which that conversation lists it
+   */
+  public record Origin(String principal, @Nullable String conversation, String slot) {}
+
+  /** An open ticket or duty, which time alone can close. */
+  public sealed interface Timed permits OpenTicket, OpenDuty {
+    long id();
+
+    Instant deadline();
+  }
+
+  Task(String id) {
+    this.id = id;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public Origin origin() {
+    return Objects.requireNonNull(origin);
+  }
+
+  /** The runtime's epoch when this task last checked its grants against it. */
+  public long epoch() {
+    return epoch;
+  }
+
+  /** Whether the journal no longer holds this task. None of its grants stands. */
+  public boolean isForgotten() {
+    return forgotten;
+  }
+
+  public List<Node> grants() {
+    return grants;
+  }
+
+  public Node grant(int index) {
+    return grants.get(index);
+  }
+
+  public Node root() {
+    return grants.get(0);
+  }
+
+  public @Nullable Agent agent(String name) {
+    return agents.get(name);
+  }
+
+  public Set<String> agentNames() {
+    return agents.keySet();
+  }
+
+  public boolean hasSucceeded(String tool) {
+    return succeeded.contains(tool);
+  }
+
+  public @Nullable OpenCall call(long id) {
+    return calls.get(id);
+  }
+
+  public Collection<OpenCall> calls() {
+    return calls.values();
+  }
+
+  public @Nullable Hold hold(long id) {
+    return holds.get(id);
+  }
+
+  public @Nullable OpenTicket ticketFor(Node grant, String tool, JsonObject args) {
+    return tickets.isEmpty() ? null : tickets.get(new OpenTicket.Key(grant.index, tool, args));
+  }
+
+  /** The open tickets and duties, soonest deadline first. */
+  public NavigableSet<Timed> timed() {
+    return timed;
+  }
+
+  int openItems() {
+    return calls.size() + timed.size();
+  }
+
+  void add(Node grant) {
+    grants.add(grant);
+    agents.put(grant.agent.name, grant.agent);
+    grant.attach();
+  }
+
+  void add(OpenTicket ticket) {
+    tickets.put(ticket.key(), ticket);
+    timed.add(ticket);
+    ticket.grant().add(ticket);
+  }
+
+  void add(OpenDuty duty) {
+    timed.add(duty);
+    duty.owner().add(duty);
+  }
+
+  void remove(OpenTicket ticket) {
+    tickets.remove(ticket.key());
+    timed.remove(ticket);
+    ticket.grant().remove(ticket);
+  }
+
+  void remove(OpenDuty duty) {
+    timed.remove(duty);
+    duty.owner().remove(duty);
+  }
+}

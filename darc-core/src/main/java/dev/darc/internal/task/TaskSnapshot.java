@@ -1,0 +1,144 @@
+package dev.darc.internal.task;
+
+import dev.darc.internal.control.Mode;
+import dev.darc.internal.format.Field;
+import dev.darc.internal.format.Times;
+import dev.darc.internal.taint.Taint;
+import dev.darc.internal.text.JsonWriter;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A task's whole state in one event. Each part is written as the event that made it, plus what has
+ * changed since.
+ */
+final class TaskSnapshot {
+  private TaskSnapshot() {}
+
+  static void write(Task task, JsonWriter out) {
+    out.name("live_until")
+        .value(Times.toMicros(task.liveUntil))
+        .name("succeeded")
+        .strings(task.succeeded);
+    out.name("grants").objects(task.grants, (grant, into) -> writeGrant(task, grant, into));
+    out.name("agents").objects(task.agents.values(), TaskSnapshot::writeAgent);
+    out.name("calls").objects(task.calls.values(), TaskSnapshot::writeCall);
+    out.name("reservations")
+        .objects(
+            task.holds.values(),
+            (hold, into) ->
+                new CallEvents.Reserved(hold.grant(), hold.reserved())
+                    .write(into.name("id").value(hold.id())));
+    out.name("tickets")
+        .objects(
+            only(OpenTicket.class, task),
+            (ticket, into) -> new TicketEvents.Opened(ticket).write(into));
+    out.name("duties")
+        .objects(
+            only(OpenDuty.class, task),
+            (duty, into) ->
+                DutyEvent.of(duty, DutyEvent.OPENED).write(into.name("id").value(duty.id())));
+  }
+
+  static Task read(Task task, Field json, TaskFold fold) {
+    task.liveUntil = json.get("live_until").time();
+    task.succeeded.addAll(json.get("succeeded").strings());
+    json.itemsOf("grants").forEach(grant -> readGrant(task, grant, fold));
+    for (Field each : json.itemsOf("agents")) {
+      Agent agent = Objects.requireNonNull(task.agent(each.get("agent").string()));
+      agent.taint = Taint.read(each.get("taint"), fold.levels());
+      agent.denials = each.get("denials").count();
+      agent.barred = each.flag("barred");
+    }
+    for (Field each : json.itemsOf("calls")) {
+      task.calls.put(
+          id(each),
+          CallEvents.Admitted.read(grantOf(task, each), each)
+              .open(id(each), each.get("at").time()));
+    }
+    for (Field each : json.itemsOf("reservations")) {
+      Node grant = grantOf(task, each);
+      task.holds.put(
+          id(each), new Hold(id(each), grant, CallEvents.Reserved.read(grant, each).amount()));
+    }
+    json.itemsOf("tickets")
+        .forEach(each -> task.add(TicketEvents.Opened.read(grantOf(task, each), each).ticket()));
+    for (Field each : json.itemsOf("duties")) {
+      Node owner = grantOf(task, each);
+      task.add(new OpenDuty(id(each), owner, DutyEvent.read(owner, DutyEvent.OPENED, each).duty()));
+    }
+    return task;
+  }
+
+  private static void writeGrant(Task task, Node grant, JsonWriter out) {
+    new GrantIssued(grant, task.origin(), task.epoch, Mode.ENFORCING)
+        .write(out.name("at").value(Times.toMicros(grant.issue.time())));
+    if (!grant.isLive()) {
+      out.name("ending").value(grant.ending.name()).name("reason").value(grant.endReason);
+    }
+    Charge.write(
+        "left",
+        grant.accounts.entrySet().stream()
+            .map(e -> new Charge(e.getKey(), e.getValue().left))
+            .toList(),
+        out);
+    if (!grant.counts.isEmpty()) {
+      out.name("counts")
+          .objects(
+              grant.counts.entrySet(),
+              (count, into) ->
+                  into.name("key")
+                      .value(count.getKey())
+                      .name("total")
+                      .value(count.getValue().total)
+                      .name("times")
+                      .array(
+                          count.getValue().times,
+                          (time, list) -> list.value(Times.toMicros(time))));
+    }
+  }
+
+  private static void readGrant(Task task, Field json, TaskFold fold) {
+    GrantIssued issued = GrantIssued.read(task, json, fold);
+    Node grant = issued.grant();
+    issued.change(task, 0, grant.issue.time());
+    if (json.has("ending")) {
+      grant.ending = json.get("ending").string(Ending::valueOf);
+      grant.endReason = json.get("reason").string();
+    }
+    Charge.read(json, "left").forEach(left -> grant.account(left.axis()).left = left.amount());
+    for (Field each : json.itemsOf("counts")) {
+      CallCount count = grant.count(each.get("key").string());
+      count.total = each.get("total").integer();
+      each.itemsOf("times").forEach(time -> count.times.add(time.time()));
+    }
+  }
+
+  private static void writeAgent(Agent agent, JsonWriter out) {
+    out.name("agent")
+        .value(agent.name)
+        .name("denials")
+        .value(agent.denials)
+        .flag("barred", agent.barred);
+    agent.taint.write(out.name("taint"));
+  }
+
+  private static void writeCall(OpenCall call, JsonWriter out) {
+    out.name("id").value(call.id()).name("at").value(Times.toMicros(call.admitted()));
+    new CallEvents.Admitted(
+            call.grant(), call.tool(), CallEvents.Arguments.NONE, call.cost(), call.refused())
+        .write(out);
+  }
+
+  private static <T> List<T> only(Class<T> kind, Task task) {
+    return task.timed.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  private static long id(Field json) {
+    return json.get("id").integer();
+  }
+
+  private static Node grantOf(Task task, Field json) {
+    return task.grant(json.get("grant").count());
+  }
+}

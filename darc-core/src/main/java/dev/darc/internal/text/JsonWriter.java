@@ -1,0 +1,180 @@
+package dev.darc.internal.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+
+/**
+ * Writes compact JSON as UTF-8. The journal hashes these bytes, so they do not depend on a
+ * library's version, and distinct strings always give distinct bytes: a lone surrogate is escaped,
+ * not replaced.
+ */
+public final class JsonWriter {
+  private static final String HEX = "0123456789abcdef";
+
+  private byte[] bytes = new byte[256];
+  private int size;
+  private boolean afterValue;
+
+  public JsonWriter beginObject() {
+    return open('{');
+  }
+
+  public JsonWriter endObject() {
+    return close('}');
+  }
+
+  public JsonWriter beginArray() {
+    return open('[');
+  }
+
+  public JsonWriter endArray() {
+    return close(']');
+  }
+
+  /** Writes an array, with one call of {@code item} for each of its items. */
+  public <T> JsonWriter array(Iterable<T> items, BiConsumer<T, JsonWriter> item) {
+    beginArray();
+    items.forEach(each -> item.accept(each, this));
+    return endArray();
+  }
+
+  /** Writes an array of objects, with one call of {@code members} inside each. */
+  public <T> JsonWriter objects(Iterable<T> items, BiConsumer<T, JsonWriter> members) {
+    beginArray();
+    for (T item : items) {
+      members.accept(item, beginObject());
+      endObject();
+    }
+    return endArray();
+  }
+
+  public JsonWriter strings(Iterable<String> items) {
+    return array(items, (item, out) -> out.value(item));
+  }
+
+  /** Writes a member that is true, and leaves out one that is false. */
+  public JsonWriter flag(String name, boolean value) {
+    return value ? name(name).literal("true") : this;
+  }
+
+  public JsonWriter name(String name) {
+    value(name);
+    bytes[size++] = ':';
+    afterValue = false;
+    return this;
+  }
+
+  public JsonWriter value(String text) {
+    int length = text.length();
+    separate(length + 3);
+    byte[] into = bytes;
+    int at = size;
+    into[at++] = '"';
+    int plain = 0;
+    for (; plain < length; plain++) {
+      char c = text.charAt(plain);
+      if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+        break;
+      }
+      into[at + plain] = (byte) c;
+    }
+    size = at + plain;
+    if (plain < length) {
+      escape(text, plain);
+    }
+    bytes[size++] = '"';
+    return this;
+  }
+
+  public JsonWriter value(long number) {
+    return literal(Long.toString(number));
+  }
+
+  public JsonWriter value(BigDecimal number) {
+    return literal(number.toString());
+  }
+
+  /** Writes ASCII text that is already a JSON value. */
+  public JsonWriter literal(String json) {
+    separate(json.length());
+    for (int i = 0; i < json.length(); i++) {
+      bytes[size++] = (byte) json.charAt(i);
+    }
+    return this;
+  }
+
+  /** Writes bytes that are already a JSON value. */
+  public JsonWriter raw(byte[] json) {
+    separate(json.length);
+    System.arraycopy(json, 0, bytes, size, json.length);
+    size += json.length;
+    return this;
+  }
+
+  public byte[] toBytes() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  @Override
+  public String toString() {
+    return new String(bytes, 0, size, UTF_8);
+  }
+
+  private void escape(String text, int from) {
+    for (int i = from; i < text.length(); ) {
+      int c = text.codePointAt(i);
+      i += Character.charCount(c);
+      reserve(8);
+      int shortForm = "\"\\\n\r\t".indexOf(c);
+      if (shortForm >= 0) {
+        bytes[size++] = '\\';
+        bytes[size++] = (byte) "\"\\nrt".charAt(shortForm);
+      } else if (c >= ' ' && c <= '~') {
+        bytes[size++] = (byte) c;
+      } else if (Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE) {
+        bytes[size++] = '\\';
+        bytes[size++] = 'u';
+        for (int shift = 12; shift >= 0; shift -= 4) {
+          bytes[size++] = (byte) HEX.charAt((c >> shift) & 0xf);
+        }
+      } else {
+        int trailing = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
+        bytes[size++] = (byte) ((0xff80 >> trailing) | (c >> (6 * trailing)));
+        while (trailing-- > 0) {
+          bytes[size++] = (byte) (0x80 | ((c >> (6 * trailing)) & 0x3f));
+        }
+      }
+    }
+  }
+
+  private JsonWriter open(char bracket) {
+    separate(1);
+    bytes[size++] = (byte) bracket;
+    afterValue = false;
+    return this;
+  }
+
+  private JsonWriter close(char bracket) {
+    reserve(1);
+    bytes[size++] = (byte) bracket;
+    afterValue = true;
+    return this;
+  }
+
+  private void separate(int valueLength) {
+    reserve(valueLength + 1);
+    if (afterValue) {
+      bytes[size++] = ',';
+    }
+    afterValue = true;
+  }
+
+  private void reserve(int more) {
+    if (size + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(size + more, bytes.length * 2));
+    }
+  }
+}

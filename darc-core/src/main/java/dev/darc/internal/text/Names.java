@@ -1,0 +1,35 @@
+package dev.darc.internal.text;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.Objects;
+
+/** What may name an agent, a principal, a tool or a rule. A valid name is safe in a log line. */
+public final class Names {
+  private static final int LONGEST = 256;
+
+  private Names() {}
+
+  /** Returns the name, or throws an error that says what is wrong with it. */
+  @CanIgnoreReturnValue
+  public static String check(String what, String name) {
+    Objects.requireNonNull(name, what);
+    if (!isValid(name)) {
+      throw new IllegalArgumentException(
+          "%s is no name for %s: use 1 to %d characters, with no control character and no space at either end"
+              .formatted(Words.quote(name), what, LONGEST));
+    }
+    return name;
+  }
+
+  public static boolean isValid(String name) {
+    if (name.isEmpty() || name.length() > LONGEST || name.strip().length() != name.length()) {
+      return false;
+    }
+    for (int i = 0; i < name.length(); i++) {
+      if (Character.isISOControl(name.charAt(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

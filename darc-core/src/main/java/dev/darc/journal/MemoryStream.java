@@ -1,0 +1,119 @@
+package dev.darc.journal;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** One stream of a {@link MemoryJournal}. It is changed only under its lock. */
+final class MemoryStream {
+  private static final int HISTORY = 1000;
+  private static final StreamStatus NEW = new StreamStatus(StreamStatus.FOREVER, false);
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final List<Entry> entries = new ArrayList<>(1);
+  private final List<String> tags = new ArrayList<>(2);
+  private long snapshot;
+  private boolean dropped;
+  private volatile StreamHead head;
+  private volatile StreamStatus status = NEW;
+  private volatile Instant written = Instant.MIN;
+
+  MemoryStream(String name) {
+    head = StreamHead.empty(name);
+  }
+
+  String name() {
+    return head.stream();
+  }
+
+  StreamHead head() {
+    return head;
+  }
+
+  StreamStatus status() {
+    return status;
+  }
+
+  List<String> tags() {
+    return tags;
+  }
+
+  int size() {
+    return entries.size();
+  }
+
+  boolean lockUnlessDropped() {
+    lock.lock();
+    if (dropped) {
+      lock.unlock();
+      return false;
+    }
+    return true;
+  }
+
+  void unlock() {
+    lock.unlock();
+  }
+
+  void drop() {
+    dropped = true;
+  }
+
+  /** Whether the stream is at this head, with no writer about to move it. */
+  boolean restsAt(StreamHead expected) {
+    return !lock.isLocked() && head.equals(expected);
+  }
+
+  boolean matches(StreamQuery query) {
+    StreamStatus now = status;
+    return head.position() > 0
+        && (!query.waiting() || now.waiting())
+        && (query.liveAt() == null || now.liveUntil().isAfter(query.liveAt()))
+        && (query.overBy() == null || !now.liveUntil().isAfter(query.overBy()))
+        && (query.writtenSince() == null || !written.isBefore(query.writtenSince()));
+  }
+
+  void add(Append.Write write, Instant time) {
+    entries.addAll(write.entries());
+    status = write.status();
+    written = time;
+    head = write.head();
+    if (write.snapshot() != snapshot) {
+      snapshot = write.snapshot();
+      prune(Math.min(snapshot, head.position() - HISTORY + 1));
+    }
+  }
+
+  Tail tail(long after) {
+    lock.lock();
+    try {
+      return new Tail(head, read(Math.max(after, snapshot - 1), Integer.MAX_VALUE));
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  List<Entry> read(long after, int max) {
+    lock.lock();
+    try {
+      int from = indexOf(after + 1);
+      return List.copyOf(entries.subList(from, from + Math.min(max, entries.size() - from)));
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void erase(long before) {
+    entries.subList(0, indexOf(before)).replaceAll(Entry::erased);
+  }
+
+  void prune(long before) {
+    entries.subList(0, indexOf(before)).clear();
+  }
+
+  private int indexOf(long position) {
+    long first = head.position() - entries.size() + 1;
+    return (int) Math.max(0, Math.min(entries.size(), position - first));
+  }
+}

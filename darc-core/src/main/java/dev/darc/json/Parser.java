@@ -1,0 +1,93 @@
+package dev.darc.json;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.json.JsonFactory;
+
+/** Builds values from Jackson's tokens. Jackson's own messages quote the input, so none is kept. */
+final class Parser {
+  /** The sign, point and exponent that a literal may have beside its digits. */
+  private static final int PUNCTUATION = 8;
+
+  static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          // A shared table of names would let one caller's text change the verdict on another's.
+          .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(Integer.MAX_VALUE)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private Parser() {}
+
+  static Json parse(String text, JsonLimits limits) {
+    try (JsonParser tokens = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+      Json value = read(tokens, tokens.nextToken(), limits, 0);
+      if (tokens.nextToken() != null) {
+        throw new JsonException("more text follows the first JSON value");
+      }
+      return value;
+    } catch (JacksonException e) {
+      long offset = e.getLocation() == null ? 0 : e.getLocation().getCharOffset();
+      throw new JsonException("the text is not valid JSON near character " + (offset + 1));
+    }
+  }
+
+  static Json read(JsonParser tokens, @Nullable JsonToken token, JsonLimits limits, int depth) {
+    if (token == null) {
+      throw new JsonException("the text holds no JSON value");
+    }
+    if (token.isStructStart() && depth == limits.nesting()) {
+      throw new JsonException("the value is past the nesting limit of " + limits.nesting());
+    }
+    return switch (token) {
+      case START_OBJECT -> object(tokens, limits, depth + 1);
+      case START_ARRAY -> array(tokens, limits, depth + 1);
+      case VALUE_STRING -> Json.of(tokens.getString());
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Json.of(number(tokens, limits));
+      case VALUE_TRUE -> Json.of(true);
+      case VALUE_FALSE -> Json.of(false);
+      case VALUE_NULL -> Json.ofNull();
+      default -> throw new JsonException("the text is not valid JSON");
+    };
+  }
+
+  private static Json object(JsonParser tokens, JsonLimits limits, int depth) {
+    JsonObject.Builder object = JsonObject.builder();
+    for (String name = tokens.nextName(); name != null; name = tokens.nextName()) {
+      object.put(name, read(tokens, tokens.nextToken(), limits, depth));
+    }
+    return object.build();
+  }
+
+  private static Json array(JsonParser tokens, JsonLimits limits, int depth) {
+    List<Json> items = new ArrayList<>();
+    for (JsonToken t = tokens.nextToken(); t != JsonToken.END_ARRAY; t = tokens.nextToken()) {
+      items.add(read(tokens, t, limits, depth));
+    }
+    return JsonArray.of(items);
+  }
+
+  private static BigDecimal number(JsonParser tokens, JsonLimits limits) {
+    if (tokens.getStringLength() - PUNCTUATION > limits.digits()) {
+      throw limits.tooManyDigits();
+    }
+    try {
+      return limits.check(tokens.getDecimalValue());
+    } catch (NumberFormatException | JacksonException e) {
+      throw limits.exponentTooLarge();
+    }
+  }
+}

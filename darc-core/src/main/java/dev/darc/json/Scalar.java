@@ -1,0 +1,70 @@
+package dev.darc.json;
+
+import dev.darc.internal.text.JsonWriter;
+import java.math.BigDecimal;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A string, a number, or one of the three literals. */
+final class Scalar extends Json implements Comparable<Scalar> {
+  static final Json NULL = new Scalar(Kind.NULL, "null");
+  static final Json TRUE = new Scalar(Kind.BOOLEAN, "true");
+  static final Json FALSE = new Scalar(Kind.BOOLEAN, "false");
+
+  private final Kind kind;
+  private final Object value;
+
+  Scalar(Kind kind, Object value) {
+    this.kind = kind;
+    this.value = Objects.requireNonNull(value);
+  }
+
+  @Override
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public String asString() {
+    return kind == Kind.STRING ? (String) value : super.asString();
+  }
+
+  @Override
+  public BigDecimal asNumber() {
+    return value instanceof BigDecimal number ? number : super.asNumber();
+  }
+
+  @Override
+  void write(JsonWriter out, Form form) {
+    if (value instanceof BigDecimal number) {
+      out.value(form == Form.NORMAL ? number.stripTrailingZeros() : number);
+    } else if (kind == Kind.STRING) {
+      out.value((String) value);
+    } else {
+      out.literal((String) value);
+    }
+  }
+
+  /** An order keeps hash tables quick when values were chosen to collide. */
+  @Override
+  public int compareTo(Scalar other) {
+    if (kind != other.kind) {
+      return kind.compareTo(other.kind);
+    }
+    return value instanceof BigDecimal number
+        ? number.compareTo(other.asNumber())
+        : ((String) value).compareTo((String) other.value);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Scalar that
+        && kind == that.kind
+        && (value instanceof BigDecimal ? compareTo(that) == 0 : value.equals(that.value));
+  }
+
+  @Override
+  public int hashCode() {
+    return (value instanceof BigDecimal number ? number.stripTrailingZeros() : value).hashCode();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.darc.tool;
+
+import dev.darc.json.Pointer;
+import java.math.BigDecimal;
+
+/** What a call is charged on one budget axis. */
+public sealed interface Cost {
+  String axis();
+
+  /** The same amount for every call. */
+  record Fixed(String axis, BigDecimal amount) implements Cost {}
+
+  /** The number that a pointer finds in the arguments. */
+  record FromArgument(String axis, Pointer pointer) implements Cost {
+    public FromArgument {
+      if (pointer.segments().isEmpty()) {
+        throw new IllegalArgumentException("a cost must point to an argument, as /amount does");
+      }
+    }
+
+    /** The top-level argument that holds the cost. */
+    public String argument() {
+      return pointer.segments().get(0);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+/** Contracts, labels, the Mediator, the Gateway and the journal. */
+module dev.darc {
+  requires transitive org.jspecify;
+  requires transitive com.google.errorprone.annotations;
+  requires com.github.benmanes.caffeine;
+  requires org.pcollections;
+  requires org.slf4j;
+  requires re2j;
+  requires json.schema;
+  requires tools.jackson.databind;
+
+  exports dev.darc;
+  exports dev.darc.condition;
+  exports dev.darc.decision;
+  exports dev.darc.contract;
+  exports dev.darc.footprint;
+  exports dev.darc.tool;
+  exports dev.darc.journal;
+  exports dev.darc.json;
+  exports dev.darc.label;
+  exports dev.darc.internal.format to
+      dev.darc.policy,
+      dev.darc.jdbc;
+  exports dev.darc.internal.text to
+      dev.darc.policy;
+}
