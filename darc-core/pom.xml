@@ -35,6 +35,11 @@
       <version>1.8</version>
     </dependency>
     <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
+    <dependency>
       <groupId>dev.harrel</groupId>
       <artifactId>json-schema</artifactId>
       <version>1.8.2</version>

@@ -14,10 +14,36 @@
   <name>DARC examples</name>
   <description>Runnable examples, and the snippets of the manual.</description>
 
+  <properties>
+    <main.class>dev.darc.examples.Examples</main.class>
+    <jar.name>examples</jar.name>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.darc</groupId>
       <artifactId>darc-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.darc</groupId>
+      <artifactId>darc-policy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.darc</groupId>
+      <artifactId>darc-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

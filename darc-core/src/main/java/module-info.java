@@ -6,10 +6,13 @@ module dev.darc {
   requires org.pcollections;
   requires org.slf4j;
   requires re2j;
+  requires org.bouncycastle.provider;
   requires json.schema;
   requires tools.jackson.databind;
 
   exports dev.darc;
+  exports dev.darc.audit;
+  exports dev.darc.identity;
   exports dev.darc.condition;
   exports dev.darc.decision;
   exports dev.darc.contract;

@@ -1,6 +1,7 @@
 package dev.darc;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.darc.audit.Audit;
 import dev.darc.contract.Contract;
 import dev.darc.decision.Settlement;
 import dev.darc.decision.UnsettledCall;
@@ -9,6 +10,7 @@ import dev.darc.internal.gateway.Binder;
 import dev.darc.internal.gateway.Guard;
 import dev.darc.internal.gateway.GuardedMethod;
 import dev.darc.internal.gateway.Settlements;
+import dev.darc.internal.retention.Retention;
 import dev.darc.internal.stream.Tag;
 import dev.darc.internal.task.Ref;
 import dev.darc.internal.text.Names;
@@ -18,6 +20,7 @@ import dev.darc.journal.MemoryJournal;
 import dev.darc.label.Levels;
 import dev.darc.tool.Tool;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
@@ -177,6 +180,22 @@ public final class Darc implements AutoCloseable {
   public boolean resolve(String callId, Settlement how, String operator) {
     return Settlements.resolve(
         parts.ledger(), callId, Objects.requireNonNull(how), Names.check("an operator", operator));
+  }
+
+  /** Reads and verifies this runtime's journal. */
+  public Audit audit() {
+    return Audit.of(parts.ledger().streams().journal());
+  }
+
+  /**
+   * Deletes the events of each task and conversation that was over by an instant, leaving one small
+   * marker in its chain. It spares a task with an unsettled call, and a conversation with a label.
+   *
+   * @return how many streams it pruned
+   */
+  @CanIgnoreReturnValue
+  public long prune(Instant before) {
+    return new Retention(parts.ledger()).prune(before);
   }
 
   public Levels levels() {

@@ -1,8 +1,10 @@
 package dev.darc;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.darc.contract.Contract;
 import dev.darc.decision.DeniedException;
 import dev.darc.decision.Outcome;
+import dev.darc.internal.retention.Retention;
 import dev.darc.internal.text.Names;
 
 /** The end user or tenant that tasks act for. The app vouches for the name. */
@@ -53,6 +55,17 @@ public final class Principal {
    */
   public void signal(String signal) {
     parts.endings().signal(name, Names.check("a signal", signal));
+  }
+
+  /**
+   * Ends this principal's tasks and erases the payloads of all their events, with the chain intact.
+   * A conversation keeps its bare label until it is reset. If this throws, run it again.
+   *
+   * @return how many streams it erased
+   */
+  @CanIgnoreReturnValue
+  public long erase() {
+    return new Retention(parts.ledger()).erase(name);
   }
 
   @Override

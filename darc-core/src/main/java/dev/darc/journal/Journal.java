@@ -48,6 +48,14 @@ public interface Journal extends AutoCloseable {
   /** Deletes each entry before a position, and removes the stream's tags. */
   void prune(String stream, long before);
 
+  /**
+   * Whether the store drops old events by itself, so that an audit must not take a gap for
+   * tampering.
+   */
+  default boolean dropsHistory() {
+    return false;
+  }
+
   /** Releases what the store itself opened. */
   @Override
   void close();

@@ -132,6 +132,11 @@ public final class MemoryJournal implements Journal {
     forget(name, stream -> stream.prune(before));
   }
 
+  @Override
+  public boolean dropsHistory() {
+    return true;
+  }
+
   /** Does nothing, so that a test can restart a runtime on the same journal. */
   @Override
   public void close() {}

@@ -48,6 +48,11 @@ public abstract sealed class Json permits JsonObject, JsonArray, Scalar {
     return JsonLimits.DEFAULT.parse(text);
   }
 
+  /** As {@link #parse}, for text from a file, which may start with a byte-order mark. */
+  public static Json parseFile(String text) {
+    return parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+  }
+
   public static Json of(String text) {
     return new Scalar(Kind.STRING, text);
   }

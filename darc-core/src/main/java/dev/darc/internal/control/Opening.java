@@ -2,7 +2,6 @@ package dev.darc.internal.control;
 
 import dev.darc.internal.format.Field;
 import dev.darc.internal.stream.Draft;
-import dev.darc.internal.stream.Payloads;
 import dev.darc.internal.stream.Stream;
 import dev.darc.internal.stream.Streams;
 import dev.darc.internal.text.Words;
@@ -11,7 +10,6 @@ import dev.darc.journal.Event;
 import dev.darc.journal.Journal;
 import dev.darc.journal.JournalException;
 import dev.darc.journal.StreamQuery;
-import dev.darc.json.JsonException;
 import dev.darc.label.Levels;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +26,12 @@ public record Opening(Stream<Control> control, Levels levels) {
    */
   public static Opening of(Streams streams, @Nullable Levels wanted) {
     Journal journal = streams.journal();
-    checkHeader(journal);
-    Stream<Control> control = new Stream<>(Control.STREAM, new ControlFold());
-    control.catchUp(journal);
+    checkKey(journal);
+    if (lacksHeader(journal)) {
+      throw new JournalException(
+          "the journal has lost its stream \"runtime\", which holds its revocations. Restore it from a backup");
+    }
+    Stream<Control> control = load(journal);
     Levels levels =
         streams.transact(
             tx -> {
@@ -45,29 +46,37 @@ public record Opening(Stream<Control> control, Levels levels) {
     return new Opening(control, levels);
   }
 
-  /** A wrong key would otherwise look like a broken chain. */
-  public static void checkHeader(Journal journal) {
-    boolean hasStreams = !journal.find(StreamQuery.ALL, "", 1).isEmpty();
-    List<Entry> first = journal.read(Control.STREAM, 0, 1);
-    if (first.isEmpty() || first.get(0).isErased()) {
-      if (hasStreams) {
-        throw new JournalException(
-            "the journal has lost its stream \"runtime\", which holds its revocations. Restore it from a backup");
+  /** A wrong key would otherwise look like a broken chain. A header that cannot be read is one. */
+  public static void checkKey(Journal journal) {
+
+    for (Entry first : journal.read(Control.STREAM, 0, 1)) {
+      String key;
+      try {
+        key = Field.root(new Event(Control.STREAM, first).payload()).get("key").string();
+      } catch (IllegalArgumentException e) {
+        return;
       }
-      return;
-    }
-    try {
-      Field header = Field.root(new Event(Control.STREAM, first.get(0)).payload());
-      Payloads.checkFormat(header);
-      String key = header.find("key").map(Field::string).orElse(journal.key().id());
       if (!key.equals(journal.key().id())) {
         throw new JournalException(
-            "the journal was written with the key %s, and this is the key %s. Supply the key that it was made with"
+            "the journal says that it was written with the key %s, and this is the key %s. Supply the key that it was made with"
                 .formatted(Words.quote(key), journal.key().id()));
       }
-    } catch (JsonException e) {
-      throw new JournalException("the journal's first event cannot be read: " + e.getMessage(), e);
     }
+  }
+
+  public static boolean lacksHeader(Journal journal) {
+    return !journal.find(StreamQuery.ALL, "", 1).isEmpty()
+        && journal.tail(Control.STREAM, Long.MAX_VALUE - 1).head().position() == 0;
+  }
+
+  public static Levels storedLevels(Journal journal) {
+    return choose(null, load(journal).peek(Control::levels));
+  }
+
+  private static Stream<Control> load(Journal journal) {
+    Stream<Control> control = new Stream<>(Control.STREAM, new ControlFold());
+    control.catchUp(journal);
+    return control;
   }
 
   /** Levels may be added above the lowest. Moving or dropping one would change stored labels. */

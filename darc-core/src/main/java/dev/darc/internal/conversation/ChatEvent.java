@@ -6,6 +6,7 @@ import dev.darc.internal.stream.Tag;
 import dev.darc.internal.taint.Cause;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.text.JsonWriter;
+import dev.darc.label.Label;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +88,25 @@ public sealed interface ChatEvent extends Change<Chat> {
     @Override
     public Chat applyTo(Chat chat, long position, Instant time) {
       return new Chat(chat.taint().join(cause), chat.barred(), chat.roots(), chat.rootsUntil());
+    }
+  }
+
+  /** The label that outlives an erasure, without the causes that were erased. */
+  record LabelKept(Label label) implements ChatEvent {
+    @Override
+    public String type() {
+      return "conversation-label-kept";
+    }
+
+    @Override
+    public void write(JsonWriter out) {
+      out.name("label").raw(label.toJson().toBytes());
+    }
+
+    @Override
+    public Chat applyTo(Chat chat, long position, Instant time) {
+      return new LabelRaised("", new Cause(label, "something whose record was erased"))
+          .applyTo(chat, position, time);
     }
   }
 

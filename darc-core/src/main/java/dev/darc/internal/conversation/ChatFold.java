@@ -42,6 +42,8 @@ public final class ChatFold implements Fold<Chat> {
       case "conversation-label-raised" ->
           new ChatEvent.LabelRaised(json.get("principal").string(), Cause.read(json, levels));
       case "conversation-agent-barred" -> new ChatEvent.AgentBarred(json.get("agent").string());
+      case "conversation-label-kept" ->
+          new ChatEvent.LabelKept(levels.read(json.get("label").json()));
       case "conversation-closed" -> new ChatEvent.Closed();
       case "conversation-reset" -> new ChatEvent.Reset(empty.taint());
       default -> null;

@@ -13,7 +13,6 @@ import dev.darc.internal.task.Agent;
 import dev.darc.internal.task.GrantIssued;
 import dev.darc.internal.task.Issue;
 import dev.darc.internal.task.Node;
-import dev.darc.internal.task.Ref;
 import dev.darc.internal.text.Names;
 import java.time.Instant;
 import java.util.List;
@@ -75,17 +74,6 @@ public record Mediator(Ledger ledger, ContractCompiler compiler) {
   public List<Hop> chain(Handle handle) {
     return ledger.look(
         handle,
-        grant -> grant.chain().stream().map(link -> hop(handle.ref().task(), link)).toList());
-  }
-
-  public static Hop hop(String task, Node grant) {
-    Issue issue = grant.issue();
-    return new Hop(
-        task,
-        new Ref(task, grant.index()).toString(),
-        grant.agent().name(),
-        issue.time(),
-        issue.label(),
-        issue.authority().contract());
+        grant -> grant.chain().stream().map(link -> link.hop(handle.ref().task())).toList());
   }
 }

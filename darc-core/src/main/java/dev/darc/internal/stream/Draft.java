@@ -21,8 +21,11 @@ public final class Draft<S> {
   private final View<S> seen;
   private List<Change<S>> changes = List.of();
   private List<Entry> entries = List.of();
-  private @Nullable String startingPoint;
+  private @Nullable Marker marker;
   private Instant time;
+
+  /** Ends the stream's state. Any change comes after it. */
+  private record Marker(String type, StreamStatus status, List<Tag> tags) {}
 
   Draft(Stream<S> stream) {
     this.stream = stream;
@@ -42,24 +45,23 @@ public final class Draft<S> {
   public void append(Change<S> change) {
     if (changes.isEmpty()) {
       changes = new ArrayList<>(2);
-      startingPoint = seen.needsSnapshot() ? Payloads.SNAPSHOT : null;
     }
     changes.add(change);
   }
 
   /** The position that the next change appended will have. */
   public long nextPosition() {
-    return seen.head().position() + (seen.needsSnapshot() ? 1 : 0) + changes.size() + 1;
+    return seen.head().position() + (startingPoint() == null ? 0 : 1) + changes.size() + 1;
   }
 
-  /** Ends the stream's state with a marker, in place of any change. */
-  public void forget(String marker) {
-    changes = List.of();
-    startingPoint = marker;
+  /** Ends the stream's state with a marker of this type, and gives the marker's position. */
+  public long forget(String type, StreamStatus status, List<Tag> tags) {
+    marker = new Marker(type, status, tags);
+    return seen.head().position() + 1;
   }
 
   public StreamStatus status() {
-    return stream.fold.status(seen.state(), changes, time);
+    return marker != null ? marker.status : stream.fold.status(seen.state(), changes, time);
   }
 
   Instant time() {
@@ -67,21 +69,25 @@ public final class Draft<S> {
   }
 
   boolean isWritten() {
-    return !changes.isEmpty() || startingPoint != null;
+    return !changes.isEmpty() || marker != null;
   }
 
   Append.Write encode(JournalKey key, Instant now) {
     time = Times.later(now, time);
     entries = new ArrayList<>(changes.size() + 1);
     StreamHead head = seen.head();
+    String startingPoint = startingPoint();
     if (startingPoint != null) {
       JsonWriter out = Payloads.beginStartingPoint(startingPoint, time, head);
-      if (!changes.isEmpty()) {
+      if (marker == null) {
         stream.fold.writeSnapshot(seen.state(), out);
       }
       head = add(out, head, key);
     }
     List<String> tags = new ArrayList<>(0);
+    if (marker != null) {
+      marker.tags.forEach(tag -> tags.add(tag.digest(key)));
+    }
     for (Change<S> change : changes) {
       JsonWriter out = Payloads.begin(change.type(), time);
       change.write(out);
@@ -91,8 +97,7 @@ public final class Draft<S> {
       }
     }
     long snapshot = startingPoint == null ? seen.snapshot() : seen.head().position() + 1;
-    StreamStatus status = changes.isEmpty() ? new StreamStatus(time, false) : status();
-    return new Append.Write(seen.head(), entries, snapshot, status, tags);
+    return new Append.Write(seen.head(), entries, snapshot, status(), tags);
   }
 
   /** Brings the cache up to what was appended, unless another thread has read it back already. */
@@ -104,9 +109,9 @@ public final class Draft<S> {
       }
       View<S> view = seen;
       int next = 0;
-      if (startingPoint != null) {
+      if (startingPoint() != null) {
         S state =
-            changes.isEmpty() ? stream.fold.forgotten(stream.name(), seen.state()) : seen.state();
+            marker != null ? stream.fold.forgotten(stream.name(), seen.state()) : seen.state();
         view = view.afterSnapshot(state, entries.get(next++), time);
       }
       for (Change<S> change : changes) {
@@ -121,8 +126,15 @@ public final class Draft<S> {
 
   void forEachEvent(Consumer<Event> action) {
     entries.stream()
-        .skip(Payloads.SNAPSHOT.equals(startingPoint) ? 1 : 0)
+        .skip(marker == null ? entries.size() - changes.size() : 0)
         .forEach(entry -> action.accept(new Event(stream.name(), entry)));
+  }
+
+  private @Nullable String startingPoint() {
+    if (marker != null) {
+      return marker.type;
+    }
+    return seen.needsSnapshot() ? Payloads.SNAPSHOT : null;
   }
 
   private StreamHead add(JsonWriter out, StreamHead previous, JournalKey key) {

@@ -99,6 +99,10 @@ public final class Streams {
 
   /** Visits every stream that matches, a page at a time. */
   public void forEach(StreamQuery query, Consumer<StreamHead> visit) {
+    forEach(journal, query, visit);
+  }
+
+  public static void forEach(Journal journal, StreamQuery query, Consumer<StreamHead> visit) {
     List<StreamHead> page = journal.find(query, "", PAGE);
     while (!page.isEmpty()) {
       page.forEach(visit);

@@ -1,5 +1,6 @@
 package dev.darc.internal.task;
 
+import dev.darc.decision.Hop;
 import dev.darc.internal.authority.Authority;
 import dev.darc.internal.authority.Quota;
 import dev.darc.label.Label;
@@ -122,6 +123,18 @@ public final class Node {
       }
     }
     return Objects.requireNonNull(account);
+  }
+
+  public Hop hop(String task) {
+    String above = parent == null ? null : new Ref(task, parent.index).toString();
+    return new Hop(
+        task,
+        new Ref(task, index).toString(),
+        above,
+        agent.name,
+        issue.time(),
+        issue.label(),
+        authority().contract());
   }
 
   /** What this grant could spend now. */

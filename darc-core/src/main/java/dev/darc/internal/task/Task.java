@@ -117,6 +117,13 @@ public final class Task {
     return timed;
   }
 
+  void forget() {
+    forgotten = true;
+    liveUntil = Instant.EPOCH;
+    calls.clear();
+    timed.clear();
+  }
+
   int openItems() {
     return calls.size() + timed.size();
   }

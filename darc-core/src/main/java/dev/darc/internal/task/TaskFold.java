@@ -93,7 +93,7 @@ public record TaskFold(Levels levels, Condition.Language language) implements Fo
    */
   @Override
   public Task forgotten(String stream, Task last) {
-    last.forgotten = true;
+    last.forget();
     return last;
   }
 

@@ -1,0 +1,34 @@
+package dev.darc.examples;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Runs an example by name. */
+public final class Examples {
+  private interface Main {
+    void run(String[] args) throws Exception;
+  }
+
+  private record Example(String name, String shows, Main main) {}
+
+  private static final List<Example> ALL =
+      List.of(
+          new Example(
+              "purchasing",
+              "a limit survives every hand-off, and a revocation stops a branch",
+              args -> Purchasing.run(System.out)));
+
+  private Examples() {}
+
+  public static void main(String[] args) throws Exception {
+    for (Example example : ALL) {
+      if (args.length > 0 && example.name.equals(args[0])) {
+        example.main.run(Arrays.copyOfRange(args, 1, args.length));
+        return;
+      }
+    }
+    System.err.println("Usage: java -jar examples.jar NAME");
+    ALL.forEach(example -> System.err.printf("  %-12s%s%n", example.name, example.shows));
+    System.exit(2);
+  }
+}
