@@ -186,6 +186,7 @@
               </goals>
               <configuration>
                 <outputFile>${project.build.directory}/${jar.name}.jar</outputFile>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
                 <filters>
                   <filter>
                     <artifact>*:*</artifact>

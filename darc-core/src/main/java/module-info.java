@@ -6,6 +6,7 @@ module dev.darc {
   requires org.pcollections;
   requires org.slf4j;
   requires re2j;
+  requires java.json.canonicalization;
   requires org.bouncycastle.provider;
   requires json.schema;
   requires tools.jackson.databind;

@@ -5,6 +5,7 @@ import dev.darc.audit.Audit;
 import dev.darc.contract.Contract;
 import dev.darc.decision.Settlement;
 import dev.darc.decision.UnsettledCall;
+import dev.darc.identity.VerifyingKey;
 import dev.darc.internal.control.Control;
 import dev.darc.internal.gateway.Binder;
 import dev.darc.internal.gateway.Guard;
@@ -140,6 +141,11 @@ public final class Darc implements AutoCloseable {
     return new Approvals(parts.ledger());
   }
 
+  /** Exports grants to other processes, and accepts theirs. */
+  public Tokens tokens() {
+    return new Tokens(parts);
+  }
+
   /** As {@link Grant#revoke}, by id. False if the journal holds no such grant. */
   @CanIgnoreReturnValue
   public boolean revoke(String grantId, String reason) {
@@ -156,6 +162,18 @@ public final class Darc implements AutoCloseable {
             Control.Subject.agent(Names.check("an agent", agent)),
             Tag.agent(agent),
             Objects.requireNonNull(reason));
+  }
+
+  /**
+   * Revokes, for good and at one instant, every grant that rests on a key: an owner's, which signed
+   * certificates, or one on a token's chain. Nothing more that it signed is accepted. A grant that
+   * was only exported to it stays, so revoke that too.
+   */
+  public void revokeKey(VerifyingKey key, String reason) {
+    parts
+        .endings()
+        .revokeEverywhere(
+            Control.Subject.key(key.id()), Tag.key(key.id()), Objects.requireNonNull(reason));
   }
 
   /** Lets a revoked agent have new grants. Its old ones stay revoked. */

@@ -6,6 +6,9 @@ import dev.darc.condition.Condition;
 import dev.darc.condition.Facts;
 import dev.darc.contract.Obligation;
 import dev.darc.decision.Ticket;
+import dev.darc.identity.Signer;
+import dev.darc.identity.TrustStore;
+import dev.darc.identity.VerifyingKey;
 import dev.darc.internal.authority.Conditions;
 import dev.darc.internal.authority.ContractCompiler;
 import dev.darc.internal.authority.ToolRegistry;
@@ -17,11 +20,15 @@ import dev.darc.internal.gateway.Gateway;
 import dev.darc.internal.ledger.Ledger;
 import dev.darc.internal.mediator.Conversations;
 import dev.darc.internal.mediator.Endings;
+import dev.darc.internal.mediator.Identities;
 import dev.darc.internal.mediator.Mediator;
 import dev.darc.internal.mediator.Roots;
 import dev.darc.internal.stream.Streams;
 import dev.darc.internal.text.Durations;
+import dev.darc.internal.text.Names;
 import dev.darc.internal.text.Words;
+import dev.darc.internal.token.Exporter;
+import dev.darc.internal.token.Importer;
 import dev.darc.journal.Event;
 import dev.darc.journal.Journal;
 import dev.darc.journal.JournalException;
@@ -56,6 +63,7 @@ public final class DarcBuilder {
   private final Map<String, Obligation.Transformation> transformations = new HashMap<>();
   private final List<Consumer<Event>> eventListeners = new ArrayList<>();
   private final List<Consumer<Ticket>> ticketListeners = new ArrayList<>();
+  private final Map<String, VerifyingKey> issuers = new HashMap<>();
   private @Nullable InstantSource clock;
   private @Nullable Levels levels;
   private Condition.@Nullable Language language;
@@ -63,6 +71,9 @@ public final class DarcBuilder {
   private @Nullable Duration ticketLifetime;
   private @Nullable Function<String, Optional<Label>> channels;
   private @Nullable Function<String, Optional<Label>> recipients;
+  private @Nullable TrustStore trust;
+  private @Nullable Signer issuer;
+  private @Nullable String audience;
   private Mode mode = Mode.ENFORCING;
   private boolean recordsArguments;
 
@@ -150,6 +161,34 @@ public final class DarcBuilder {
   @CanIgnoreReturnValue
   public DarcBuilder recipients(Function<String, Optional<Label>> clearance) {
     recipients = once("the recipients' clearance", recipients, clearance);
+    return this;
+  }
+
+  /**
+   * Requires a certificate of every agent. The tighter of certificate and contract then applies.
+   */
+  @CanIgnoreReturnValue
+  public DarcBuilder trust(TrustStore store) {
+    trust = once("the trust store", trust, store);
+    return this;
+  }
+
+  /** The key with which this runtime signs the tokens that it exports. */
+  @CanIgnoreReturnValue
+  public DarcBuilder issueTokens(Signer key) {
+    issuer = once("the key for tokens", issuer, key);
+    return this;
+  }
+
+  /**
+   * Accepts tokens. A trusted issuer can grant any tool of this runtime, for any principal.
+   *
+   * @param name what this runtime is called in tokens and proofs
+   */
+  @CanIgnoreReturnValue
+  public DarcBuilder acceptTokens(String name, VerifyingKey... trustedIssuers) {
+    audience = once("the audience", audience, Names.check("an audience", name));
+    List.of(trustedIssuers).forEach(key -> issuers.put(key.id(), key));
     return this;
   }
 
@@ -258,15 +297,20 @@ public final class DarcBuilder {
             ledger,
             Objects.requireNonNullElse(channels, unknown),
             Objects.requireNonNullElse(recipients, unknown));
+    Identities identities = new Identities(trust, ledger.levels());
+    Roots roots = new Roots(ledger, compiler, identities);
+    Mediator mediator = new Mediator(ledger, compiler, identities);
     return new Parts(
         ledger,
         registry,
-        new Roots(ledger, compiler),
-        new Mediator(ledger, compiler),
+        roots,
+        mediator,
         new Endings(ledger),
         new Conversations(ledger),
         flows,
-        gateway);
+        gateway,
+        issuer == null ? null : new Exporter(ledger, issuer),
+        audience == null ? null : new Importer(roots, mediator, audience, issuers));
   }
 
   private static <T> T once(String option, @Nullable T current, T value) {

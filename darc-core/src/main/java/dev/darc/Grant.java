@@ -8,8 +8,8 @@ import dev.darc.internal.format.Amounts;
 import dev.darc.internal.gateway.Guard;
 import dev.darc.internal.gateway.Reservations;
 import dev.darc.internal.ledger.Handle;
-import dev.darc.internal.mediator.Mediator;
 import dev.darc.internal.task.Charge;
+import dev.darc.internal.task.Issue;
 import dev.darc.internal.task.Node;
 import dev.darc.internal.text.Names;
 import dev.darc.label.Label;
@@ -130,7 +130,7 @@ public final class Grant {
    *     exist
    */
   public Outcome<Grant> delegate(String agent, Contract terms) {
-    return delegate(agent, terms, Mediator.Link.OPEN);
+    return delegate(agent, terms, Issue.Link.OPEN);
   }
 
   /**
@@ -142,7 +142,7 @@ public final class Grant {
     return delegate(agent, builder.build());
   }
 
-  Outcome<Grant> delegate(String agent, Contract terms, Mediator.Link link) {
+  Outcome<Grant> delegate(String agent, Contract terms, Issue.Link link) {
     return parts
         .mediator()
         .delegate(handle, agent, terms, link)

@@ -4,8 +4,7 @@ import dev.darc.contract.Contract;
 import dev.darc.decision.Denial;
 import dev.darc.decision.Outcome;
 import dev.darc.decision.Reason;
-import dev.darc.internal.gateway.Guard;
-import dev.darc.internal.mediator.Mediator;
+import dev.darc.internal.task.Issue;
 import dev.darc.journal.JournalException;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -61,11 +60,10 @@ public final class Isolation {
   }
 
   private <T> Outcome<T> ask(Function<Grant, @Nullable T> work) {
-    Outcome<Grant> delegation = caller.delegate(agent, terms, Mediator.Link.ISOLATED);
-    if (!delegation.isAllowed()) {
-      return Guard.notAllowed(delegation);
-    }
-    Grant child = delegation.orElseThrow();
+    return caller.delegate(agent, terms, Issue.Link.ISOLATED).then(child -> ask(child, work));
+  }
+
+  private static <T> Outcome<T> ask(Grant child, Function<Grant, @Nullable T> work) {
     Outcome<T> outcome = new Outcome.Denied<>(NO_ANSWER);
     try {
       T answer = work.apply(child);
@@ -73,7 +71,8 @@ public final class Isolation {
         outcome = child.complete().map(completed -> answer);
       }
     } catch (RuntimeException e) {
-      LoggerFactory.getLogger(Isolation.class).warn("The isolated agent {} failed", agent, e);
+      LoggerFactory.getLogger(Isolation.class)
+          .warn("The isolated agent {} failed", child.agent(), e);
     } finally {
       if (!outcome.isAllowed()) {
         abandon(child);

@@ -8,6 +8,9 @@ import dev.darc.internal.mediator.Conversations;
 import dev.darc.internal.mediator.Endings;
 import dev.darc.internal.mediator.Mediator;
 import dev.darc.internal.mediator.Roots;
+import dev.darc.internal.token.Exporter;
+import dev.darc.internal.token.Importer;
+import org.jspecify.annotations.Nullable;
 
 /** What one runtime is made of. */
 record Parts(
@@ -18,4 +21,6 @@ record Parts(
     Endings endings,
     Conversations conversations,
     Flows flows,
-    Gateway gateway) {}
+    Gateway gateway,
+    @Nullable Exporter exporter,
+    @Nullable Importer importer) {}

@@ -91,11 +91,14 @@ public sealed interface Outcome<T extends @Nullable Object> {
   }
 
   /** The same outcome, with the result of an allowed request converted. */
-  @SuppressWarnings("unchecked") // Only Allowed holds a T.
   default <U extends @Nullable Object> Outcome<U> map(Function<? super T, ? extends U> convert) {
-    return this instanceof Allowed<T> allowed
-        ? new Allowed<>(convert.apply(allowed.value()))
-        : (Outcome<U>) this;
+    return then(value -> new Allowed<U>(convert.apply(value)));
+  }
+
+  /** Goes on to another request if this one was allowed, and is this outcome otherwise. */
+  @SuppressWarnings("unchecked") // Only Allowed holds a T.
+  default <U extends @Nullable Object> Outcome<U> then(Function<? super T, Outcome<U>> next) {
+    return this instanceof Allowed<T> allowed ? next.apply(allowed.value()) : (Outcome<U>) this;
   }
 
   /** What to hand back to the model as the tool's result, whatever happened. */

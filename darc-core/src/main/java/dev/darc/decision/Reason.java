@@ -10,6 +10,12 @@ public enum Reason {
   ENDED,
   /** The grant's time is up. */
   EXPIRED,
+  /**
+   * The agent has no certificate, or one that is forged, out of date or signed by a revoked key.
+   */
+  CERTIFICATE_INVALID,
+  /** The caller's certificate, or the callee's, does not permit the hand-off. */
+  INVOCATION_NOT_ALLOWED,
   /** The label is above the ceiling of the agent that would receive it. */
   CEILING_EXCEEDED,
   /** The chain would be longer than a contract on it allows. */
@@ -53,6 +59,12 @@ public enum Reason {
   TICKET_CLOSED,
   /** The grant cannot complete while a duty is open. */
   OBLIGATION_UNMET,
+  /**
+   * The token or its holder's proof is forged, replayed, too large or meant for another receiver.
+   */
+  TOKEN_INVALID,
+  /** The grant has a term that a token could not keep exact. */
+  NOT_EXPORTABLE,
   /** A check threw, or lacked a fact. */
   CHECK_ERROR,
   /** The journal cannot be read or written. */

@@ -50,7 +50,7 @@ public abstract sealed class Json permits JsonObject, JsonArray, Scalar {
 
   /** As {@link #parse}, for text from a file, which may start with a byte-order mark. */
   public static Json parseFile(String text) {
-    return parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    return JsonLimits.DEFAULT.parseFile(text);
   }
 
   public static Json of(String text) {

@@ -41,6 +41,11 @@ public record JsonLimits(int bytes, int nesting, int digits, int exponent) {
     return Parser.parse(text, this);
   }
 
+  /** As {@link #parse}, for text from a file, which may start with a byte-order mark. */
+  public Json parseFile(String text) {
+    return parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+  }
+
   /** As {@link Json#from}, within these limits. */
   public Json convert(@Nullable Object value) {
     return parse(value instanceof Json ? value.toString() : Mapping.write(value));

@@ -1,5 +1,6 @@
 package dev.darc.tool;
 
+import dev.darc.internal.format.Amounts;
 import dev.darc.json.Pointer;
 import java.math.BigDecimal;
 
@@ -8,7 +9,11 @@ public sealed interface Cost {
   String axis();
 
   /** The same amount for every call. */
-  record Fixed(String axis, BigDecimal amount) implements Cost {}
+  record Fixed(String axis, BigDecimal amount) implements Cost {
+    public Fixed {
+      amount = Amounts.on(axis, amount);
+    }
+  }
 
   /** The number that a pointer finds in the arguments. */
   record FromArgument(String axis, Pointer pointer) implements Cost {

@@ -92,10 +92,10 @@ public final class Tool<I> {
 
   /** Each call costs this much, or reserves this much if the tool then settles its real cost. */
   public Tool<I> costs(String axis, Number amount) {
-    return costs(new Cost.Fixed(axis, Amounts.on(axis, amount)));
+    return costs(new Cost.Fixed(axis, Amounts.exact(amount)));
   }
 
-  private Tool<I> costs(Cost cost) {
+  public Tool<I> costs(Cost cost) {
     Names.check("a budget axis", cost.axis());
     if (declared.costs.stream().anyMatch(other -> other.axis().equals(cost.axis()))) {
       throw new IllegalArgumentException(

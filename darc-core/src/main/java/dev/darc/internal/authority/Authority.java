@@ -5,6 +5,9 @@ import dev.darc.contract.Obligation;
 import dev.darc.contract.Prohibition;
 import dev.darc.contract.Rule;
 import dev.darc.footprint.Footprint;
+import dev.darc.identity.Certificate;
+import dev.darc.identity.Credential;
+import dev.darc.json.JsonObject;
 import dev.darc.label.Label;
 import dev.darc.label.Levels;
 import dev.darc.tool.Effect;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +41,8 @@ public record Authority(
     List<InForce> obligations,
     Footprint memory,
     Footprint state,
-    @Nullable List<String> phases) {
+    @Nullable List<String> phases,
+    @Nullable Credential credential) {
 
   private static final int ROOT_MAX_DEPTH = 3;
   public static final int NEVER = Integer.MAX_VALUE;
@@ -76,7 +81,8 @@ public record Authority(
         ownObligations(contract, 0),
         contract.memory(),
         contract.state(),
-        contract.phases().orElse(null));
+        contract.phases().orElse(null),
+        null);
   }
 
   /** Compiles a child. */
@@ -102,7 +108,44 @@ public record Authority(
         child
             .phases()
             .map(asked -> phases == null ? asked : asked.stream().filter(phases::contains).toList())
-            .orElse(phases));
+            .orElse(phases),
+        null);
+  }
+
+  /**
+   * These terms or a certificate's, whichever are tighter. A certificate leaves compartments alone.
+   */
+  public Authority within(@Nullable Credential held, Levels levels) {
+    if (held == null) {
+      return this;
+    }
+    Certificate certificate = held.certificate();
+    Map<String, ToolRules> permitted = new HashMap<>(tools);
+    permitted.values().removeIf(rules -> !certificate.permits(rules.tool().declaration()));
+    Label cleared =
+        levels
+            .label(certificate.maxClassification())
+            .in(ceiling.compartments().toArray(String[]::new));
+    return new Authority(
+        parent,
+        contract,
+        depth,
+        Map.copyOf(permitted),
+        budget,
+        ceiling.meet(cleared),
+        Math.min(maxDepth, certificate.maxDepth()),
+        maxEffect,
+        revokingDenials,
+        obligations,
+        memory,
+        state,
+        phases,
+        held);
+  }
+
+  /** The declarations of the allowed tools. With the contract, they give a root again. */
+  public JsonObject pins() {
+    return JsonObject.of(new TreeMap<>(tools), rules -> rules.tool().declaration().pinnedJson());
   }
 
   /** This grant's own limit on an axis. Every ancestor's binds as well. */

@@ -6,11 +6,15 @@ import dev.darc.contract.Contract;
 import dev.darc.contract.Obligation;
 import dev.darc.decision.Denial;
 import dev.darc.decision.Reason;
+import dev.darc.identity.Credential;
+import dev.darc.internal.format.Field;
 import dev.darc.internal.text.Words;
+import dev.darc.json.Json;
 import dev.darc.label.Levels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +55,12 @@ public final class ContractCompiler {
    *
    * @throws IllegalArgumentException if the contract names something that does not exist
    */
-  public Authority root(Contract contract) {
+  public Authority root(Contract contract, @Nullable Credential credential) {
     int version = tools.version();
     Root root = roots.getIfPresent(contract);
-    if (root == null || root.toolsVersion != version) {
+    if (root == null
+        || root.toolsVersion != version
+        || !Objects.equals(root.authority.credential(), credential)) {
       if (!contract.transformations().isEmpty()) {
         throw new IllegalArgumentException(
             "contract "
@@ -62,7 +68,15 @@ public final class ContractCompiler {
                 + " transforms an obligation, and a root inherits none");
       }
       admit(contract);
-      root = new Root(Authority.root(contract, tools.pinned(), levels), version);
+      // A root's defaults follow from the tools that it pins, so the certificate thins those first.
+      List<PinnedTool> permitted =
+          tools.pinned().stream()
+              .filter(
+                  tool ->
+                      credential == null || credential.certificate().permits(tool.declaration()))
+              .toList();
+      root =
+          new Root(Authority.root(contract, permitted, levels).within(credential, levels), version);
       roots.put(contract, root);
     }
     return root.authority;
@@ -78,6 +92,32 @@ public final class ContractCompiler {
     if (objection.isEmpty()) {
       admit(contract);
     }
+    return child(parent, contract, objection);
+  }
+
+  /** Reads a contract from a token. Its conditions deny unless this runtime knows them. */
+  public Contract read(String name, Json terms) {
+    return Contract.fromJson(name, terms, levels, conditions.deferred());
+  }
+
+  /**
+   * Compiles a token's root against the tools that its issuer pinned, so that no other is granted.
+   */
+  public Child foreignRoot(Contract contract, Field pins) {
+    List<PinnedTool> pinned =
+        PinnedTool.readAll(pins, levels).stream()
+            .map(tool -> tools.find(tool.name()).map(local -> tool.and(local, levels)).orElse(tool))
+            .toList();
+    return new Child(Authority.root(contract, pinned, levels), List.of(), null);
+  }
+
+  /** As {@link #child}, for a contract that may name tools that only its issuer has. */
+  public Child foreignChild(Authority parent, Contract contract) {
+    return child(parent, contract, new Escalation(parent, contract, levels).find());
+  }
+
+  private Child child(Authority parent, Contract contract, Optional<Denial> escalation) {
+    Optional<Denial> objection = escalation;
     List<Replacement> replacements = new ArrayList<>();
     for (Map.Entry<String, String> asked : contract.transformations().entrySet()) {
       objection =

@@ -1,13 +1,57 @@
 package dev.darc.internal.authority;
 
+import dev.darc.internal.format.Field;
 import dev.darc.label.Label;
 import dev.darc.label.Levels;
+import dev.darc.tool.Cost;
 import dev.darc.tool.Tool;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** A tool's cost, effect and labels, as they were when the root was granted. */
 public record PinnedTool(Tool<?> declaration, Label returns, Label accepts) {
   public static PinnedTool of(Tool<?> tool, Levels levels) {
     return new PinnedTool(tool, tool.returned(levels), tool.accepted(levels));
+  }
+
+  /** Reads what {@link Authority#pins} wrote. */
+  public static List<PinnedTool> readAll(Field pins, Levels levels) {
+    return pins.members().stream()
+        .map(tool -> of(Tool.fromJson(tool.name(), tool.json(), levels), levels))
+        .toList();
+  }
+
+  /** This tool as two runtimes declare it, taking the stricter of them on each point. */
+  PinnedTool and(Tool<?> local, Levels levels) {
+    Tool<?> both =
+        Tool.named(name())
+            .effect(
+                local.effect().isStrongerThan(declaration.effect())
+                    ? local.effect()
+                    : declaration.effect())
+            .returns(returns.join(local.returned(levels)))
+            .accepts(accepts.meet(local.accepted(levels)));
+    both =
+        local.isSafeWhenUntrusted() && declaration.isSafeWhenUntrusted()
+            ? both.safeWhenUntrusted()
+            : both;
+    both = local.isIdempotent() && declaration.isIdempotent() ? both.idempotent() : both;
+    both =
+        local
+            .integration()
+            .or(declaration::integration)
+            .<Tool<?>>map(both::integration)
+            .orElse(both);
+    both = local.action().or(declaration::action).<Tool<?>>map(both::action).orElse(both);
+    Map<String, Cost> costs = new LinkedHashMap<>();
+    Stream.concat(local.costs().stream(), declaration.costs().stream())
+        .forEach(cost -> costs.putIfAbsent(cost.axis(), cost));
+    for (Cost cost : costs.values()) {
+      both = both.costs(cost);
+    }
+    return of(both, levels);
   }
 
   public String name() {

@@ -26,6 +26,11 @@ public record Control(String key, List<String> levels, long epoch, PMap<String, 
       return new Subject("agent", agent);
     }
 
+    /** An owner's, an issuer's or a holder's key, by its id. */
+    public static Subject key(String id) {
+      return new Subject("key", id);
+    }
+
     String key() {
       return kind + ":" + name;
     }

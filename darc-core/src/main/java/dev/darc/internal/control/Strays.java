@@ -7,6 +7,7 @@ import dev.darc.internal.stream.Randomness;
 import dev.darc.internal.stream.Stream;
 import dev.darc.internal.stream.Streams;
 import dev.darc.internal.text.JsonWriter;
+import dev.darc.journal.JournalException;
 import dev.darc.journal.StreamStatus;
 import java.time.Instant;
 import java.util.List;
@@ -52,7 +53,13 @@ public final class Strays {
     this.streams = streams;
   }
 
-  public void record(Change<Stateless> refusal) {
-    streams.update(List.of(stream), tx -> tx.open(stream).append(refusal));
+  /** False if the journal failed. */
+  public boolean record(Change<Stateless> refusal) {
+    try {
+      streams.update(List.of(stream), tx -> tx.open(stream).append(refusal));
+      return true;
+    } catch (JournalException e) {
+      return false;
+    }
   }
 }

@@ -65,6 +65,10 @@ public final class Ledger {
     return control;
   }
 
+  public Control currentControl() {
+    return streams.transact(tx -> tx.open(control).state());
+  }
+
   public Levels levels() {
     return levels;
   }
@@ -234,12 +238,12 @@ public final class Ledger {
 
   /** Records a refusal that belongs to no task. True if the request must stop. */
   public boolean stopsStray(String request, Denial denial, Consumer<JsonWriter> subject) {
-    try {
-      strays.record(Refused.note(request, subject, denial, mode));
-      return mode == Mode.ENFORCING;
-    } catch (JournalException e) {
-      return true;
-    }
+    return !strays.record(Refused.note(request, subject, denial, mode)) || mode == Mode.ENFORCING;
+  }
+
+  /** As {@link #stopsStray}, for a refusal that holds even in shadow mode. */
+  public void refuseStray(String request, Denial denial) {
+    strays.record(Refused.note(request, out -> {}, denial, Mode.ENFORCING));
   }
 
   private Denial forgotten(Task task, Handle handle) {

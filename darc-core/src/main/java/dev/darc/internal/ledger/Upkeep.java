@@ -51,13 +51,18 @@ final class Upkeep {
     }
     List<Node> revoked =
         task.grants().stream()
-            .filter(
-                grant ->
-                    control.revokedSince(task.epoch(), Control.Subject.agent(grant.agent().name())))
+            .filter(grant -> restsOnRevoked(grant, control, task.epoch()))
             .toList();
-    turn.end(revoked, Ending.REVOKED, "an agent on its chain was revoked across all tasks");
+    turn.end(
+        revoked, Ending.REVOKED, "an agent or a key on its chain was revoked across all tasks");
     turn.record(new GrantEvents.EpochMet(task.root(), control.epoch()));
     return true;
+  }
+
+  private static boolean restsOnRevoked(Node grant, Control control, long epoch) {
+    return control.revokedSince(epoch, Control.Subject.agent(grant.agent().name()))
+        || grant.issue().keys().stream()
+            .anyMatch(key -> control.revokedSince(epoch, Control.Subject.key(key)));
   }
 
   private static boolean conversationMovedOn(Turn turn) {

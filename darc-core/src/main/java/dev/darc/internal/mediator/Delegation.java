@@ -2,8 +2,8 @@ package dev.darc.internal.mediator;
 
 import dev.darc.decision.Denial;
 import dev.darc.decision.Reason;
+import dev.darc.identity.Credential;
 import dev.darc.internal.authority.Authority;
-import dev.darc.internal.authority.ContractCompiler;
 import dev.darc.internal.control.Control;
 import dev.darc.internal.flow.FlowChecks;
 import dev.darc.internal.ledger.Denials;
@@ -12,16 +12,27 @@ import dev.darc.internal.task.Agent;
 import dev.darc.internal.task.Node;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A proposed hand-off, and the checks that it must pass. They are pure. */
-record Delegation(
-    Node parent, Agent agent, ContractCompiler.Child child, Control control, Instant now) {
-  private static final List<Function<Delegation, @Nullable Denial>> IN_ORDER =
+/**
+ * A proposed grant, and the checks that it must pass, whether it is asked for in this process or
+ * arrives in a token. They are pure.
+ *
+ * @param parent null for a root
+ */
+public record Delegation(
+    @Nullable Node parent, Agent agent, Proposal proposal, Control control, Instant now) {
+  private interface Check {
+    @Nullable Denial on(Delegation delegation);
+  }
+
+  private static final List<Check> IN_ORDER =
       List.of(
           Delegation::standing,
           Delegation::notBarred,
+          Delegation::certificate,
+          Delegation::invocation,
           Delegation::ceiling,
           Delegation::depth,
           Delegation::cycle,
@@ -35,23 +46,31 @@ record Delegation(
         agent + " can no longer be given work. Choose another agent.");
   }
 
-  @Nullable Denial decide() {
-    for (Function<Delegation, @Nullable Denial> check : IN_ORDER) {
-      Denial denial = check.apply(this);
-      if (denial != null) {
-        return denial;
-      }
+  public @Nullable Denial decide() {
+    Denial denial = null;
+    for (int i = 0; i < IN_ORDER.size() && denial == null; i++) {
+      denial = IN_ORDER.get(i).on(this);
     }
-    return null;
+    return denial;
   }
 
-  /** What the child starts with: all that its caller has seen, and all that it has seen itself. */
-  Taint taint() {
-    return parent.agent().taint().join(agent.taint());
+  /** What the grant starts with: all that its caller has seen, and all that its agent has. */
+  public Taint taint() {
+    return proposal.join(
+        parent == null ? agent.taint() : parent.agent().taint().join(agent.taint()));
+  }
+
+  /** The grant that this would issue. */
+  public Node child(int index) {
+    return new Node(
+        index,
+        parent,
+        agent,
+        proposal.issue(now, parent == null ? null : parent.issue().expires(), taint().label()));
   }
 
   private @Nullable Denial standing() {
-    return Denials.standing(parent, now);
+    return parent == null ? null : Denials.standing(parent, now);
   }
 
   private @Nullable Denial notBarred() {
@@ -61,13 +80,53 @@ record Delegation(
     return agent.isBarred() ? barred(agent.name(), "in this task, for its denials") : null;
   }
 
+  private @Nullable Denial certificate() {
+    Denial denial = proposal.identity().check(control, now);
+    if (denial == null
+        && parent != null
+        && (parent.authority().credential() == null)
+            != (proposal.identity().credential() == null)) {
+      return Identities.invalid(
+          "missing",
+          "only one of "
+              + parent.agent().name()
+              + " and "
+              + agent.name()
+              + " has a certificate. Give every runtime on the journal the trust store");
+    }
+    return denial;
+  }
+
+  private @Nullable Denial invocation() {
+    Credential caller = parent == null ? null : parent.authority().credential();
+    Credential callee = proposal.identity().credential();
+    if (caller == null || callee == null) {
+      return null;
+    }
+    String name = caller.certificate().agent();
+    if (!caller.certificate().mayInvokeAgents()) {
+      return new Denial(
+          Reason.INVOCATION_NOT_ALLOWED,
+          "can_invoke_agents",
+          "the certificate of " + name + " does not let it invoke agents",
+          "You may not hand work on. Do it yourself.");
+    }
+    return callee.certificate().mayBeInvokedBy(name)
+        ? null
+        : new Denial(
+            Reason.INVOCATION_NOT_ALLOWED,
+            "can_be_invoked_by",
+            "the certificate of " + agent.name() + " does not let " + name + " invoke it",
+            agent.name() + " takes no work from you. Choose another agent.");
+  }
+
   private @Nullable Denial ceiling() {
     return FlowChecks.ceiling(
-        "the label to start with", taint(), agent.name(), child.authority().ceiling());
+        "the label to start with", taint(), agent.name(), proposal.authority().ceiling());
   }
 
   private @Nullable Denial depth() {
-    Authority terms = child.authority();
+    Authority terms = proposal.authority();
     if (terms.depth() <= terms.maxDepth()) {
       return null;
     }
@@ -81,8 +140,11 @@ record Delegation(
 
   private @Nullable Denial cycle() {
     for (Node above = parent; above != null; above = above.parent()) {
-      if (above.agent() == agent) {
-        List<String> chain = parent.chain().stream().map(grant -> grant.agent().name()).toList();
+      if (above.agent().name().equals(agent.name())) {
+        List<String> chain =
+            Objects.requireNonNull(parent).chain().stream()
+                .map(grant -> grant.agent().name())
+                .toList();
         return new Denial(
             Reason.CYCLE,
             "",
@@ -96,6 +158,6 @@ record Delegation(
   }
 
   private @Nullable Denial escalation() {
-    return child.objection();
+    return proposal.escalation();
   }
 }

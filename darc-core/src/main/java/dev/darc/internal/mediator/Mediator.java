@@ -4,10 +4,11 @@ import dev.darc.contract.Contract;
 import dev.darc.decision.Denial;
 import dev.darc.decision.Hop;
 import dev.darc.decision.Outcome;
+import dev.darc.internal.authority.Authority;
 import dev.darc.internal.authority.ContractCompiler;
-import dev.darc.internal.format.Times;
 import dev.darc.internal.ledger.Handle;
 import dev.darc.internal.ledger.Ledger;
+import dev.darc.internal.mediator.Identities.Identity;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.task.Agent;
 import dev.darc.internal.task.GrantIssued;
@@ -19,53 +20,61 @@ import java.util.List;
 import java.util.Objects;
 
 /** Hands authority on, and never more than the giver holds. */
-public record Mediator(Ledger ledger, ContractCompiler compiler) {
-  /** Whether a child's untrusted flag reaches its caller. */
-  public enum Link {
-    OPEN,
-    ISOLATED
+public record Mediator(Ledger ledger, ContractCompiler compiler, Identities identities) {
+  public Outcome<Handle> delegate(Handle from, String agent, Contract contract, Issue.Link link) {
+    ContractCompiler.Child child = compiler.child(from.authority(), contract);
+    return delegate(
+        from,
+        propose(
+            Names.check("an agent", agent),
+            child,
+            link,
+            ledger.streams().nowIn(from.streams().task())));
   }
 
-  public Outcome<Handle> delegate(Handle from, String agentName, Contract contract, Link link) {
-    Names.check("an agent", agentName);
-    ContractCompiler.Child child = compiler.child(from.authority(), contract);
+  public Proposal propose(
+      String agent, ContractCompiler.Child child, Issue.Link link, Instant now) {
+    Identity identity = identities.of(agent, now);
+    Authority authority = child.authority().within(identity.credential(), ledger.levels());
+    return new Proposal(
+        agent, authority, child.replacements(), child.objection(), identity, link, null);
+  }
+
+  /** Issues a child. A token's link issues one child, however often it is presented. */
+  public Outcome<Handle> delegate(Handle from, Proposal proposal) {
     return ledger.decide(
         from,
         (turn, parent) -> {
+          Node earlier =
+              proposal.carried() == null
+                  ? null
+                  : turn.task().grantOfLink(proposal.carried().token().hash());
+          if (earlier != null) {
+            return new Outcome.Allowed<>(ledger.handle(from.streams(), turn, earlier));
+          }
           Agent agent =
               Objects.requireNonNullElseGet(
-                  turn.task().agent(agentName),
-                  () -> new Agent(agentName, Taint.none(ledger.levels())));
-          Delegation delegation = new Delegation(parent, agent, child, turn.control(), turn.now());
+                  turn.task().agent(proposal.agent()),
+                  () -> new Agent(proposal.agent(), Taint.none(ledger.levels())));
+          Delegation delegation =
+              new Delegation(parent, agent, proposal, turn.control(), turn.now());
           Denial denial = delegation.decide();
           if (denial != null
               && turn.stops(
                   "delegate",
                   parent,
                   denial,
-                  out -> out.name("to").value(agentName).name("contract").value(contract.name()))) {
+                  out ->
+                      out.name("to")
+                          .value(agent.name())
+                          .name("contract")
+                          .value(proposal.authority().contract().name()))) {
             return new Outcome.Denied<>(denial);
           }
-          Instant expires =
-              contract
-                  .lifetime()
-                  .map(turn.now()::plus)
-                  .map(Times::truncate)
-                  .map(own -> Times.earlier(own, from.expires()))
-                  .orElse(from.expires());
-          Taint taint = delegation.taint();
-          Issue issue =
-              new Issue(
-                  child.authority(),
-                  child.replacements(),
-                  turn.now(),
-                  expires,
-                  taint.label(),
-                  link == Link.ISOLATED);
-          Node grant = new Node(turn.task().grants().size(), parent, agent, issue);
+          Node grant = delegation.child(turn.task().grants().size());
           turn.record(
               new GrantIssued(grant, turn.task().origin(), turn.task().epoch(), turn.mode()));
-          turn.raise(grant, taint);
+          turn.raise(grant, delegation.taint());
           return new Outcome.Allowed<>(ledger.handle(from.streams(), turn, grant));
         });
   }

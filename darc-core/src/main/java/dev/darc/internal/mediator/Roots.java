@@ -3,21 +3,17 @@ package dev.darc.internal.mediator;
 import dev.darc.contract.Contract;
 import dev.darc.decision.Denial;
 import dev.darc.decision.Outcome;
-import dev.darc.internal.authority.Authority;
 import dev.darc.internal.authority.ContractCompiler;
-import dev.darc.internal.control.Control;
 import dev.darc.internal.control.Mode;
 import dev.darc.internal.conversation.Chat;
 import dev.darc.internal.conversation.ChatEvent;
-import dev.darc.internal.flow.FlowChecks;
-import dev.darc.internal.format.Times;
 import dev.darc.internal.ledger.Denials;
 import dev.darc.internal.ledger.Handle;
 import dev.darc.internal.ledger.Ledger;
 import dev.darc.internal.ledger.TaskStreams;
 import dev.darc.internal.ledger.Turn;
+import dev.darc.internal.mediator.Identities.Identity;
 import dev.darc.internal.stream.Randomness;
-import dev.darc.internal.stream.Stream;
 import dev.darc.internal.stream.Tag;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.task.Agent;
@@ -29,8 +25,6 @@ import dev.darc.internal.task.Ref;
 import dev.darc.internal.task.Task;
 import dev.darc.internal.text.Names;
 import dev.darc.journal.JournalException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,43 +34,80 @@ import org.jspecify.annotations.Nullable;
  * Starts tasks. In a conversation, it hands back the running task of the same agent and contract.
  */
 public final class Roots {
-  private static final Duration DEFAULT_LIFETIME = Duration.ofHours(1);
-
   private final Ledger ledger;
   private final ContractCompiler compiler;
+  private final Identities identities;
   private final Abandoned abandoned;
 
-  private record Request(
-      Task.Origin origin, @Nullable Stream<Chat> conversation, String agent, Authority authority) {}
-
-  /** What one transaction found: an objection, and either a running task to try or a new grant. */
+  /** What one transaction found: any objection, and a running task to try or a new grant. */
   private record Attempt(
       @Nullable Denial denial, @Nullable String running, @Nullable Handle granted) {}
 
-  public Roots(Ledger ledger, ContractCompiler compiler) {
+  public Roots(Ledger ledger, ContractCompiler compiler, Identities identities) {
     this.ledger = ledger;
     this.compiler = compiler;
+    this.identities = identities;
     abandoned = new Abandoned(ledger);
   }
 
   public Outcome<Handle> grant(
       String principal, @Nullable String conversation, String agent, Contract contract) {
-    Names.check("an agent", agent);
-    Authority authority = compiler.root(contract);
+    Identity identity = identities.of(Names.check("an agent", agent), ledger.streams().now());
+    Proposal proposal =
+        new Proposal(
+            agent,
+            compiler.root(contract, identity.credential()),
+            List.of(),
+            null,
+            identity,
+            Issue.Link.OPEN,
+            null);
     String slot =
         conversation == null
             ? ""
-            : new Tag("slot", List.of(agent, contract.toString()))
+            : new Tag(
+                    identities.trust() == null ? "slot" : "certified-slot",
+                    List.of(agent, contract.toString()))
                 .digest(ledger.streams().journal().key());
-    Request request =
-        new Request(
-            new Task.Origin(principal, conversation, slot),
-            conversation == null ? null : ledger.conversation(conversation),
-            agent,
-            authority);
+    return start(null, new Task.Origin(principal, conversation, slot), proposal);
+  }
+
+  /**
+   * Starts a task, or finds the one that was started before.
+   *
+   * @param id the task's id if a token fixes it, or null for a new one
+   */
+  public Outcome<Handle> start(@Nullable String id, Task.Origin origin, Proposal proposal) {
     try {
       abandoned.sweepIfDue();
-      return grant(request);
+      String over = "";
+      while (true) {
+        TaskStreams task =
+            ledger.begin(
+                id == null ? Randomness.id() : id,
+                origin.conversation() == null ? null : ledger.conversation(origin.conversation()));
+        String knownOver = over;
+        Attempt attempt =
+            ledger
+                .streams()
+                .transact(
+                    task.alone(),
+                    tx -> attempt(ledger.turn(tx, task), task, origin, proposal, knownOver));
+        if (attempt.denial != null
+            && (stops(attempt.denial, proposal)
+                || (attempt.granted == null && attempt.running == null))) {
+          return new Outcome.Denied<>(attempt.denial);
+        }
+        if (attempt.granted != null) {
+          ledger.keep(task);
+          return new Outcome.Allowed<>(attempt.granted);
+        }
+        over = Objects.requireNonNull(attempt.running);
+        Optional<Handle> running = rootIfStanding(over);
+        if (running.isPresent()) {
+          return new Outcome.Allowed<>(running.get());
+        }
+      }
     } catch (JournalException e) {
       return new Outcome.Denied<>(Denials.unavailable(e));
     }
@@ -84,103 +115,90 @@ public final class Roots {
 
   /** A grant of this principal, by its id. */
   public Outcome<Handle> resume(String principal, String id) {
+    Handle handle;
     try {
-      Handle handle =
+      handle =
           Ref.parse(id)
               .flatMap(ledger::find)
               .filter(found -> found.principal().equals(principal))
               .orElse(null);
-      if (handle == null) {
-        ledger.stopsStray("resume", Denials.NO_GRANT, out -> {});
-        return new Outcome.Denied<>(Denials.NO_GRANT);
-      }
-      return ledger.decide(
-          handle,
-          (turn, grant) -> {
-            Denial denial = Denials.standing(grant, turn.now());
-            return denial != null && turn.stops("resume", grant, denial, out -> {})
-                ? new Outcome.Denied<>(denial)
-                : new Outcome.Allowed<>(handle);
-          });
     } catch (JournalException e) {
       return new Outcome.Denied<>(Denials.unavailable(e));
     }
-  }
-
-  private Outcome<Handle> grant(Request request) {
-    String over = "";
-    while (true) {
-      TaskStreams task = ledger.begin(Randomness.id(), request.conversation);
-      String knownOver = over;
-      Attempt attempt =
-          ledger.streams().transact(tx -> attempt(ledger.turn(tx, task), task, request, knownOver));
-      Denial denial = attempt.denial;
-      if (denial != null
-          && ledger.stopsStray(
-              "grant",
-              denial,
-              out ->
-                  out.name("agent")
-                      .value(request.agent)
-                      .name("contract")
-                      .value(request.authority.contract().name()))) {
-        return new Outcome.Denied<>(denial);
-      }
-      if (attempt.granted != null) {
-        ledger.keep(task);
-        return new Outcome.Allowed<>(attempt.granted);
-      }
-      over = Objects.requireNonNull(attempt.running);
-      Optional<Handle> running = rootIfStanding(over);
-      if (running.isPresent()) {
-        return new Outcome.Allowed<>(running.get());
-      }
+    if (handle == null) {
+      ledger.refuseStray("resume", Denials.NO_GRANT);
+      return new Outcome.Denied<>(Denials.NO_GRANT);
     }
+    return ledger.decide(
+        handle,
+        (turn, grant) -> {
+          Denial denial = Denials.standing(grant, turn.now());
+          if (denial == null
+              && identities.trust() != null
+              && grant.authority().credential() == null) {
+            denial =
+                Identities.invalid(
+                    "missing",
+                    "the grant of " + handle.agent() + " was made without a certificate");
+          }
+          return denial != null && turn.stops("resume", grant, denial, out -> {})
+              ? new Outcome.Denied<>(denial)
+              : new Outcome.Allowed<>(handle);
+        });
   }
 
-  private Attempt attempt(Turn turn, TaskStreams task, Request request, String knownOver) {
+  private Attempt attempt(
+      Turn turn, TaskStreams task, Task.Origin origin, Proposal proposal, String knownOver) {
+    if (turn.task().isForgotten()) {
+      return new Attempt(
+          Denials.ended("the token's task has ended, and the journal no longer holds it"),
+          null,
+          null);
+    }
+    if (!turn.task().grants().isEmpty()) {
+      return new Attempt(null, null, ledger.handle(task, turn, turn.task().root()));
+    }
     Chat chat = turn.conversation();
-    Denial denial = objection(request, turn.control(), chat);
+    Taint none = Taint.none(ledger.levels());
+    Delegation root =
+        new Delegation(
+            null,
+            new Agent(proposal.agent(), chat == null ? none : chat.taint()),
+            proposal,
+            turn.control(),
+            turn.now());
+    Denial denial =
+        chat != null && chat.barred().contains(proposal.agent())
+            ? Delegation.barred(proposal.agent(), "in this conversation, for its denials")
+            : root.decide();
     if (denial != null && turn.mode() == Mode.ENFORCING) {
       return new Attempt(denial, null, null);
     }
-    Chat.Root running = chat == null ? null : chat.roots().get(request.origin.slot());
+    Chat.Root running = chat == null ? null : chat.roots().get(origin.slot());
     if (running != null && !running.task().equals(knownOver)) {
       return new Attempt(denial, running.task(), null);
     }
-    Taint none = Taint.none(ledger.levels());
-    Taint taint = chat == null ? none : chat.taint();
-    Instant expires =
-        Times.truncate(
-            turn.now().plus(request.authority.contract().lifetime().orElse(DEFAULT_LIFETIME)));
-    Node root =
-        new Node(
-            0,
-            null,
-            new Agent(request.agent, none),
-            new Issue(request.authority, List.of(), turn.now(), expires, taint.label(), false));
-    turn.record(new GrantIssued(root, request.origin, turn.control().epoch(), turn.mode()));
-    taint.causes().forEach(cause -> turn.record(new GrantEvents.LabelRaised(root, cause)));
+    Node grant = new Node(0, null, new Agent(proposal.agent(), none), root.child(0).issue());
+    turn.record(new GrantIssued(grant, origin, turn.control().epoch(), turn.mode()));
+    root.taint().causes().forEach(cause -> turn.record(new GrantEvents.LabelRaised(grant, cause)));
     turn.record(
         new ChatEvent.TaskStarted(
-            request.origin.principal(),
-            request.origin.slot(),
-            new Chat.Root(turn.task().id(), expires)));
+            origin.principal(),
+            origin.slot(),
+            new Chat.Root(turn.task().id(), grant.issue().expires())));
     return new Attempt(
-        denial, null, Handle.of(ledger, task, turn.task().id(), request.origin.principal(), root));
+        denial, null, Handle.of(ledger, task, turn.task().id(), origin.principal(), grant));
   }
 
-  private static @Nullable Denial objection(Request request, Control control, @Nullable Chat chat) {
-    if (control.bars(Control.Subject.agent(request.agent))) {
-      return Delegation.barred(request.agent, "across all tasks");
-    }
-    if (chat == null) {
-      return null;
-    }
-    return chat.barred().contains(request.agent)
-        ? Delegation.barred(request.agent, "in this conversation, for its denials")
-        : FlowChecks.ceiling(
-            "the conversation's label", chat.taint(), request.agent, request.authority.ceiling());
+  private boolean stops(Denial denial, Proposal proposal) {
+    return ledger.stopsStray(
+        "grant",
+        denial,
+        out ->
+            out.name("agent")
+                .value(proposal.agent())
+                .name("contract")
+                .value(proposal.authority().contract().name()));
   }
 
   private Optional<Handle> rootIfStanding(String id) {

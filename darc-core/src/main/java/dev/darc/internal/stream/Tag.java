@@ -14,6 +14,10 @@ public record Tag(String kind, List<String> names) {
     return new Tag("agent", List.of(agent));
   }
 
+  public static Tag key(String id) {
+    return new Tag("key", List.of(id));
+  }
+
   public static Tag signal(String principal, String signal) {
     return new Tag("signal", List.of(principal, signal));
   }

@@ -33,7 +33,11 @@ public final class GrantEvents {
 
     @Override
     public Instant liveUntil(Instant before, Instant time) {
-      return grant.parent == null ? Times.earlier(before, time) : before;
+      // A token's task is remembered until it expires, or presenting the token would start it
+      // again.
+      return grant.parent == null && grant.issue.token() == null
+          ? Times.earlier(before, time)
+          : before;
     }
   }
 

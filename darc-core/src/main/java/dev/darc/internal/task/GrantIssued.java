@@ -1,6 +1,8 @@
 package dev.darc.internal.task;
 
 import dev.darc.contract.Contract;
+import dev.darc.identity.Certificate;
+import dev.darc.identity.Credential;
 import dev.darc.internal.authority.Authority;
 import dev.darc.internal.authority.PinnedTool;
 import dev.darc.internal.authority.Replacement;
@@ -10,7 +12,6 @@ import dev.darc.internal.format.Times;
 import dev.darc.internal.stream.Tag;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.text.JsonWriter;
-import dev.darc.tool.Tool;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,18 +36,27 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
               via,
               fold.contract(via, each.get("into")).obligations().get(0)));
     }
+    Credential credential =
+        json.find("certificate")
+            .map(
+                held -> new Credential(Certificate.fromJson(held.json()), json.get("key").string()))
+            .orElse(null);
     Authority authority =
         parent == null
-            ? Authority.root(contract, pinned(json, fold), fold.levels())
+            ? Authority.root(
+                contract, PinnedTool.readAll(json.get("tools"), fold.levels()), fold.levels())
             : parent.authority().narrow(contract, replacements, fold.levels());
     Issue issue =
         new Issue(
-            authority,
+            authority.within(credential, fold.levels()),
             List.copyOf(replacements),
             json.get("at").time(),
             json.get("expires").time(),
             fold.levels().read(json.get("label").json()),
-            json.flag("isolated"));
+            json.flag("isolated") ? Issue.Link.ISOLATED : Issue.Link.OPEN,
+            json.find("link")
+                .map(link -> new Issue.Token(link.string(), json.get("keys").strings()))
+                .orElse(null));
     String name = json.get("agent").string();
     Agent agent =
         Objects.requireNonNullElseGet(
@@ -61,15 +71,6 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
             json.find("conversation").map(Field::string).orElse(null),
             json.find("slot").map(Field::string).orElse(""));
     return new GrantIssued(grant, origin, json.get("epoch").integer(), Mode.ENFORCING);
-  }
-
-  private static List<PinnedTool> pinned(Field json, TaskFold fold) {
-    return json.get("tools").members().stream()
-        .map(
-            tool ->
-                PinnedTool.of(
-                    Tool.fromJson(tool.name(), tool.json(), fold.levels()), fold.levels()))
-        .toList();
   }
 
   @Override
@@ -92,6 +93,16 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
         .name("label")
         .raw(issue.label().toJson().toBytes());
     out.flag("isolated", issue.isolated());
+    Credential credential = issue.authority().credential();
+    if (credential != null) {
+      out.name("certificate")
+          .raw(credential.certificate().toJson().toBytes())
+          .name("key")
+          .value(credential.key());
+    }
+    if (issue.token() != null) {
+      out.name("link").value(issue.token().hash()).name("keys").strings(issue.token().keys());
+    }
     if (!issue.replacements().isEmpty()) {
       out.name("transformed").array(issue.replacements(), this::writeReplacement);
     }
@@ -107,6 +118,7 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
     if (grant.agent.grants.isEmpty()) {
       tags.add(Tag.agent(grant.agent.name));
     }
+    grant.issue.keys().forEach(key -> tags.add(Tag.key(key)));
     grant
         .authority()
         .contract()
@@ -132,13 +144,7 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
     if (origin.conversation() != null) {
       out.name("conversation").value(origin.conversation()).name("slot").value(origin.slot());
     }
-    out.name("tools").beginObject();
-    grant
-        .authority()
-        .tools()
-        .forEach(
-            (name, rules) -> out.name(name).raw(rules.tool().declaration().pinnedJson().toBytes()));
-    out.endObject();
+    out.name("tools").raw(grant.authority().pins().toBytes());
   }
 
   private void writeReplacement(Replacement replacement, JsonWriter out) {

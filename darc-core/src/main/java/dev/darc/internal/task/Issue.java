@@ -4,13 +4,15 @@ import dev.darc.internal.authority.Authority;
 import dev.darc.internal.authority.Replacement;
 import dev.darc.label.Label;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The facts of a grant that never change.
  *
  * @param label the label that the agent started with
- * @param isolated whether the untrusted flag stops here on its way up the chain
+ * @param token the link that it came in, if it came from another process
  */
 public record Issue(
     Authority authority,
@@ -18,4 +20,33 @@ public record Issue(
     Instant time,
     Instant expires,
     Label label,
-    boolean isolated) {}
+    Link link,
+    @Nullable Token token) {
+
+  /**
+   * A link of a token.
+   *
+   * @param hash by which the grant is found when the token is presented again
+   * @param keys the ids of the keys that it rests on
+   */
+  public record Token(String hash, List<String> keys) {}
+
+  /** The ids of the keys whose revocation revokes this grant. */
+  public List<String> keys() {
+    List<String> keys = new ArrayList<>(token == null ? List.of() : token.keys);
+    if (authority.credential() != null) {
+      keys.add(authority.credential().key());
+    }
+    return keys;
+  }
+
+  /** Whether a child's untrusted flag reaches its caller. */
+  public enum Link {
+    OPEN,
+    ISOLATED
+  }
+
+  boolean isolated() {
+    return link == Link.ISOLATED;
+  }
+}

@@ -30,6 +30,8 @@ public final class Task {
   final Map<Long, Hold> holds = new HashMap<>(2);
   final Map<OpenTicket.Key, OpenTicket> tickets = new HashMap<>(2);
   final NavigableSet<Timed> timed = new TreeSet<>(SOONEST_FIRST);
+  Map<String, ProofAccepted> proofs = Map.of();
+  private Map<String, Node> byLink = Map.of();
   @Nullable Origin origin;
   long epoch;
   Instant liveUntil = Instant.EPOCH;
@@ -92,6 +94,15 @@ public final class Task {
     return agents.keySet();
   }
 
+  /** The grant that a token's link was turned into before. */
+  public @Nullable Node grantOfLink(String hash) {
+    return byLink.get(hash);
+  }
+
+  public boolean hasSeenProof(String hash) {
+    return proofs.containsKey(hash);
+  }
+
   public boolean hasSucceeded(String tool) {
     return succeeded.contains(tool);
   }
@@ -132,6 +143,12 @@ public final class Task {
     grants.add(grant);
     agents.put(grant.agent.name, grant.agent);
     grant.attach();
+    if (grant.issue.token() != null) {
+      if (byLink.isEmpty()) {
+        byLink = new HashMap<>(2);
+      }
+      byLink.put(grant.issue.token().hash(), grant);
+    }
   }
 
   void add(OpenTicket ticket) {

@@ -43,6 +43,7 @@ public record TaskFold(Levels levels, Condition.Language language) implements Fo
       case "agent-barred" -> new GrantEvents.AgentBarred(grant);
       case "epoch-met" -> new GrantEvents.EpochMet(grant, json.get("epoch").integer());
       case "label-raised" -> new GrantEvents.LabelRaised(grant, Cause.read(json, levels));
+      case "token-accepted" -> ProofAccepted.read(grant, json);
       case "call-admitted" -> CallEvents.Admitted.read(grant, json);
       case "call-denied" -> CallEvents.Denied.read(grant, json);
       case "call-settled" -> CallEvents.Settled.read(task, json);
@@ -59,7 +60,12 @@ public record TaskFold(Levels levels, Condition.Language language) implements Fo
       case "ticket-closed" ->
           new TicketEvents.Closed(TicketEvents.ticket(grant, json), json.get("reason").string());
       case DutyEvent.OPENED, DutyEvent.MET, DutyEvent.BREACHED -> DutyEvent.read(grant, type, json);
-      case Refused.TYPE, "message-sent", "message-received", "output-released", "input-observed" ->
+      case Refused.TYPE,
+          "message-sent",
+          "message-received",
+          "output-released",
+          "input-observed",
+          "token-exported" ->
           Change.replayed(type);
       default -> null;
     };

@@ -5,6 +5,7 @@ import dev.darc.internal.format.Field;
 import dev.darc.internal.format.Times;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.text.JsonWriter;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 
@@ -22,6 +23,7 @@ final class TaskSnapshot {
         .strings(task.succeeded);
     out.name("grants").objects(task.grants, (grant, into) -> writeGrant(task, grant, into));
     out.name("agents").objects(task.agents.values(), TaskSnapshot::writeAgent);
+    out.name("proofs").objects(task.proofs.values(), ProofAccepted::write);
     out.name("calls").objects(task.calls.values(), TaskSnapshot::writeCall);
     out.name("reservations")
         .objects(
@@ -50,6 +52,9 @@ final class TaskSnapshot {
       agent.denials = each.get("denials").count();
       agent.barred = each.flag("barred");
     }
+    json.itemsOf("proofs")
+        .forEach(
+            each -> ProofAccepted.read(grantOf(task, each), each).change(task, 0, Instant.EPOCH));
     for (Field each : json.itemsOf("calls")) {
       task.calls.put(
           id(each),

@@ -25,10 +25,13 @@ public final class Names {
     if (name.isEmpty() || name.length() > LONGEST || name.strip().length() != name.length()) {
       return false;
     }
-    for (int i = 0; i < name.length(); i++) {
-      if (Character.isISOControl(name.charAt(i))) {
+    // Half a surrogate pair has no UTF-8 form, so two such names could share a signature.
+    for (int i = 0; i < name.length(); ) {
+      int c = name.codePointAt(i);
+      if (Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE) {
         return false;
       }
+      i += Character.charCount(c);
     }
     return true;
   }
