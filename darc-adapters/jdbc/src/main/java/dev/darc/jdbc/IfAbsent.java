@@ -1,0 +1,7 @@
+package dev.darc.jdbc;
+
+/** What opening does where there is no journal. */
+enum IfAbsent {
+  CREATE,
+  REFUSE
+}

@@ -1,0 +1,19 @@
+package dev.darc.jdbc;
+
+import org.junit.jupiter.api.Nested;
+
+class MemoryContractsTest {
+  @Nested
+  class AsAJournal extends JournalContract {
+    AsAJournal() {
+      super(new MemoryStore());
+    }
+  }
+
+  @Nested
+  class AcrossARestart extends RestartContract {
+    AcrossARestart() {
+      super(new MemoryStore());
+    }
+  }
+}

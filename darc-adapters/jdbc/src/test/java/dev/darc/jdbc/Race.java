@@ -1,0 +1,65 @@
+package dev.darc.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/** Runs work on several threads. */
+final class Race {
+  @FunctionalInterface
+  interface Runner<T> {
+    T run(int lane) throws Exception;
+  }
+
+  private Race() {}
+
+  /** Starts the runners together, and gives their answers in order. */
+  static <T> List<T> of(int lanes, Runner<T> runner) throws Exception {
+    CyclicBarrier start = new CyclicBarrier(lanes);
+    List<Future<T>> running =
+        IntStream.range(0, lanes)
+            .mapToObj(
+                lane ->
+                    start(
+                        () -> {
+                          start.await();
+                          return runner.run(lane);
+                        }))
+            .toList();
+    List<T> answers = new ArrayList<>();
+    for (Future<T> one : running) {
+      answers.add(one.get());
+    }
+    return answers;
+  }
+
+  static <T> Future<T> start(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    daemon(task);
+    return task;
+  }
+
+  static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+
+  /** The limit only ends a test that would hang. */
+  static void until(BooleanSupplier condition) throws InterruptedException {
+    Deadline hung = Deadline.after(Duration.ofMinutes(1));
+    while (!condition.getAsBoolean()) {
+      assertThat(hung.hasPassed()).as("gave up waiting").isFalse();
+      Thread.sleep(2);
+    }
+  }
+}

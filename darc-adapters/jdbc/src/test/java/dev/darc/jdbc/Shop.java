@@ -1,0 +1,110 @@
+package dev.darc.jdbc;
+
+import static dev.darc.contract.Rule.askWhen;
+
+import dev.darc.Darc;
+import dev.darc.Grant;
+import dev.darc.GuardedTool;
+import dev.darc.Run;
+import dev.darc.condition.Condition;
+import dev.darc.contract.Contract;
+import dev.darc.decision.Outcome;
+import dev.darc.decision.Reason;
+import dev.darc.journal.Journal;
+import dev.darc.json.JsonObject;
+import dev.darc.label.Label;
+import dev.darc.tool.Effect;
+import dev.darc.tool.Tool;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/** A small app: a runtime with a few tools, on a clock that the test moves. */
+final class Shop {
+  record Payment(int amount) {}
+
+  final AtomicReference<Instant> now;
+  final Darc darc;
+  final GuardedTool<JsonObject, String> ping;
+  final GuardedTool<JsonObject, String> readFile;
+  final GuardedTool<JsonObject, String> sendReceipt;
+  private final GuardedTool<Payment, String> pay;
+  final AtomicInteger paid = new AtomicInteger();
+
+  /** Runs inside each payment. */
+  volatile Consumer<Run> whilePaying = run -> {};
+
+  Shop(Journal journal) {
+    this(journal, Appends.NOW);
+  }
+
+  Shop(Journal journal, Instant time) {
+    now = new AtomicReference<>(time);
+    darc = Darc.builder().clock(now::get).condition(LARGE).open(journal);
+    ping = darc.guard(Tool.named("ping").effect(Effect.READ), args -> "pong");
+    readFile =
+        darc.guard(
+            Tool.named("read_file").effect(Effect.READ).returns(Label.CONFIDENTIAL),
+            args -> "secret");
+    sendReceipt = darc.guard(Tool.named("send_receipt"), args -> "sent");
+    pay =
+        darc.guard(
+            Tool.named("pay").input(Payment.class).costs("usd", "/amount"),
+            (Payment payment, Run run) -> {
+              paid.addAndGet(payment.amount());
+              whilePaying.accept(run);
+              return "paid";
+            });
+  }
+
+  private static final Condition LARGE =
+      Condition.of("large", call -> call.arg("amount").asNumber().intValue() >= 50);
+
+  /** Has 100 usd, and needs an approval to pay 50 or more. */
+  static Contract.Builder buyer() {
+    return buyer(100);
+  }
+
+  static Contract.Builder buyer(int budget) {
+    return Contract.named("buyer")
+        .allow("pay", askWhen("large-payment", LARGE))
+        .allow("ping")
+        .allow("read_file")
+        .allow("send_receipt")
+        .budget("usd", budget);
+  }
+
+  Outcome<String> pay(Grant grant, int amount) {
+    return pay.call(grant, new Payment(amount));
+  }
+
+  Outcome<String> payApproved(String ticket) {
+    return pay.callApproved(ticket);
+  }
+
+  /** Asks for a payment that needs an approval, and gives the ticket's id. */
+  String ask(Grant grant, int amount) {
+    return ((Outcome.AwaitingApproval<String>) pay(grant, amount)).ticket().id();
+  }
+
+  Grant grant(Contract.Builder terms) {
+    return darc.principal("ann").grant("manager", terms.build());
+  }
+
+  Outcome<Grant> resume(String id) {
+    return darc.principal("ann").resume(id);
+  }
+
+  void pass(Duration time) {
+    now.updateAndGet(instant -> instant.plus(time));
+  }
+
+  static Reason reason(Outcome<?> outcome) {
+    return outcome
+        .denial()
+        .orElseThrow(() -> new AssertionError("not refused: " + outcome))
+        .reason();
+  }
+}
