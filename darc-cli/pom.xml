@@ -14,10 +14,32 @@
   <name>DARC command line</name>
   <description>The darc command.</description>
 
+  <properties>
+    <main.class>dev.darc.cli.Main</main.class>
+    <jar.name>darc</jar.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.darc</groupId>
-      <artifactId>darc-core</artifactId>
+      <artifactId>darc-policy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

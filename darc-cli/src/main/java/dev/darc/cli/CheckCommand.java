@@ -1,0 +1,54 @@
+package dev.darc.cli;
+
+import dev.darc.json.Json;
+import dev.darc.json.JsonArray;
+import dev.darc.json.JsonObject;
+import dev.darc.policy.Finding;
+import dev.darc.policy.Policy;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "check",
+    description =
+        "Loads a policy, and reports rules that can never match and tools that can never run.")
+@SuppressWarnings("NullAway.Init") // picocli sets the mixins.
+final class CheckCommand implements Callable<Integer> {
+  @Mixin private PolicyFiles files;
+  @Mixin private Output output;
+
+  @Override
+  public Integer call() {
+    Policy policy = files.load();
+    List<Finding> findings = policy.check();
+    int tools = policy.tools().size();
+    int contracts = policy.contracts().size();
+    findings.forEach(finding -> output.line(finding.toString()));
+    output.line(
+        count(tools, "tool")
+            + ", "
+            + count(contracts, "contract")
+            + ", "
+            + count(findings.size(), "finding"));
+    output.json(
+        JsonObject.builder()
+            .put("tools", tools)
+            .put("contracts", contracts)
+            .put("findings", JsonArray.of(findings, CheckCommand::toJson))
+            .build());
+    return findings.isEmpty() ? Status.SUCCESS : Status.FINDING;
+  }
+
+  private static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static Json toJson(Finding finding) {
+    return Output.at(finding.place())
+        .put("contract", finding.contract())
+        .put("problem", finding.problem())
+        .build();
+  }
+}

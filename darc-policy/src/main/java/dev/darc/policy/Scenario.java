@@ -1,0 +1,86 @@
+package dev.darc.policy;
+
+import dev.darc.Darc;
+import dev.darc.DarcBuilder;
+import dev.darc.contract.Contract;
+import dev.darc.internal.format.Field;
+import dev.darc.json.Pointer;
+import dev.darc.policy.internal.scenario.Script;
+import dev.darc.policy.internal.scenario.Stage;
+import dev.darc.policy.internal.scenario.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * A unit test of a policy. Each run has a fresh in-memory runtime, tools that do nothing, and a
+ * clock that starts at 2027-01-01T00:00:00Z. Immutable, so runs may overlap.
+ */
+public final class Scenario {
+  private final Document document;
+  private final Pointer at;
+  private final Vocabulary vocabulary;
+  private final String name;
+  private final List<Step> steps;
+
+  Scenario(Document document, Field json, Vocabulary vocabulary, Map<String, Contract> contracts) {
+    this.document = document;
+    this.vocabulary = vocabulary;
+    at = json.only("name", "steps").place();
+    name = json.get("name").string();
+    steps =
+        json.get("steps").items().stream()
+            .map(new Script(contracts, vocabulary::contract)::next)
+            .toList();
+    if (steps.isEmpty()) {
+      throw json.get("steps")
+          .error("a scenario with no steps tests nothing. Add one, or remove the scenario");
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Place place() {
+    return document.placeOf(at);
+  }
+
+  public ScenarioResult run() {
+    return run(builder -> {});
+  }
+
+  /**
+   * Runs on a runtime that the app configures further, as with its Java conditions or
+   * transformations. The clock and the levels are already set.
+   */
+  public ScenarioResult run(Consumer<DarcBuilder> configuration) {
+    List<StepFailure> failures = new ArrayList<>();
+    try (Stage stage =
+        new Stage(
+            Darc.builder().with(vocabulary::configure).with(configuration),
+            vocabulary.tools().values())) {
+      for (int i = 0; i < steps.size(); i++) {
+        int index = i;
+        steps.get(i).perform(stage).ifPresent(surprise -> failures.add(failure(index, surprise)));
+      }
+    }
+    return new ScenarioResult(name, place(), failures);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private StepFailure failure(int index, Step.Surprise surprise) {
+    return new StepFailure(
+        document.placeOf(at.child("steps").child(String.valueOf(index))),
+        index + 1,
+        steps.get(index).title(),
+        surprise.expected(),
+        surprise.actual(),
+        surprise.explanation());
+  }
+}

@@ -1,0 +1,151 @@
+package dev.darc.policy.internal.cel;
+
+import dev.cel.common.values.NullValue;
+import dev.cel.runtime.CelVariableResolver;
+import dev.darc.condition.Call;
+import dev.darc.json.Json;
+import dev.darc.json.JsonObject;
+import java.util.AbstractList;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.RandomAccess;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows one call to one evaluation. Nothing is copied, fetched or converted until it is read, so a
+ * fact that cannot be fetched, or a number that CEL cannot carry, fails only where it is used.
+ */
+final class Values implements CelVariableResolver {
+  /** {@code in} and {@code ==} loop over lists unseen by CEL's own count of iterations. */
+  private static final int READS_PER_ITERATION = 100;
+
+  private final Call call;
+  private final long mostReads;
+  private long reads;
+
+  /** A list or a map whose contents are already what CEL expects. */
+  interface View {}
+
+  Values(Call call, int iterations) {
+    this.call = call;
+    mostReads = (long) iterations * READS_PER_ITERATION;
+  }
+
+  @Override
+  public Optional<Object> find(String variable) {
+    return Optional.ofNullable(
+        switch (variable) {
+          case "tool" -> call.tool();
+          case "args" -> of(call.args());
+          case "agent" -> call.agent();
+          case "now" -> call.now();
+          case "facts" -> new FactsView();
+          default -> null;
+        });
+  }
+
+  private Object of(Json json) {
+    if (++reads > mostReads) {
+      throw new IllegalStateException("it is past the limit of " + mostReads + " values read");
+    }
+    return switch (json.kind()) {
+      case OBJECT -> new ObjectView(json.asObject());
+      case ARRAY -> new ListView(json.asList());
+      case STRING -> json.asString();
+      case NUMBER -> Numbers.toCel(json.asNumber());
+      case BOOLEAN -> json.asBoolean();
+      case NULL -> NullValue.NULL_VALUE;
+    };
+  }
+
+  private final class ListView extends AbstractList<Object> implements View, RandomAccess {
+    private final List<Json> items;
+
+    ListView(List<Json> items) {
+      this.items = items;
+    }
+
+    @Override
+    public Object get(int index) {
+      return of(items.get(index));
+    }
+
+    @Override
+    public int size() {
+      return items.size();
+    }
+
+    @Override
+    public String toString() {
+      return "a list";
+    }
+  }
+
+  private final class ObjectView extends AbstractMap<String, Object> implements View {
+    private final JsonObject object;
+
+    ObjectView(JsonObject object) {
+      this.object = object;
+    }
+
+    @Override
+    public @Nullable Object get(Object key) {
+      Json member = key instanceof String name ? object.find(name) : null;
+      return member == null ? null : of(member);
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+      return key instanceof String name && object.has(name);
+    }
+
+    @Override
+    public Set<Map.Entry<String, Object>> entrySet() {
+      return new AbstractSet<>() {
+        @Override
+        public Iterator<Map.Entry<String, Object>> iterator() {
+          return object.names().stream()
+              .map(name -> Map.entry(name, of(object.get(name))))
+              .iterator();
+        }
+
+        @Override
+        public int size() {
+          return object.size();
+        }
+      };
+    }
+
+    @Override
+    public String toString() {
+      return "an object";
+    }
+  }
+
+  private final class FactsView extends AbstractMap<String, Object> implements View {
+    @Override
+    public @Nullable Object get(Object key) {
+      return containsKey(key) ? of(call.fact((String) key)) : null;
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+      return key instanceof String name && call.hasFact(name);
+    }
+
+    @Override
+    public Set<Map.Entry<String, Object>> entrySet() {
+      throw new IllegalStateException("facts are fetched by name, and cannot be listed or counted");
+    }
+
+    @Override
+    public String toString() {
+      return "the facts";
+    }
+  }
+}
