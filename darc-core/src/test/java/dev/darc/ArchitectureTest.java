@@ -1,0 +1,58 @@
+package dev.darc;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CORE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.darc");
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void jacksonStaysBehindTheJsonPackage() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.darc.json")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("tools.jackson..")
+        .check(CORE);
+  }
+
+  @Test
+  void timeComesOnlyFromTheInjectedClock() {
+    noClasses()
+        .should()
+        .callMethod(Instant.class, "now")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .check(CORE);
+  }
+
+  @Test
+  void onlyScratchSpaceLivesInAThread() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("Hash")
+        .and()
+        .doNotHaveSimpleName("Randomness")
+        .should()
+        .dependOnClassesThat()
+        .areAssignableTo(ThreadLocal.class)
+        .check(CORE);
+  }
+}
