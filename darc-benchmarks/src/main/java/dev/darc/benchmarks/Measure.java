@@ -1,0 +1,29 @@
+package dev.darc.benchmarks;
+
+import org.openjdk.jmh.runner.Runner;
+
+/** Takes the measurements that are not ratios. */
+public final class Measure {
+  private Measure() {}
+
+  public static void main(String[] args) throws Exception {
+    switch (args.length == 1 ? args[0] : "") {
+      case "interfaces" ->
+          new Runner(
+                  Ratio.options(Interfaces.class)
+                      .forks(1)
+                      .warmupIterations(3)
+                      .measurementIterations(4)
+                      .build())
+              .run();
+      case "heap" -> Heap.idleGrants();
+      case "soak" -> Heap.soak();
+      case "opening" -> History.opening();
+      case "postgres" -> Cluster.callsASecond();
+      default -> {
+        System.err.println("Usage: measure interfaces | heap | soak | opening | postgres");
+        System.exit(2);
+      }
+    }
+  }
+}
