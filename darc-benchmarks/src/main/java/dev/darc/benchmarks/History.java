@@ -52,7 +52,7 @@ final class History {
             Files.size(file) >> 20,
             median(opening),
             median(resuming),
-            Heap.used() >> 20);
+            Heap.usedWith(file) >> 20);
       }
     }
   }
