@@ -17,6 +17,7 @@ import dev.cel.runtime.Program;
 import dev.cel.runtime.RuntimeEquality;
 import dev.cel.runtime.RuntimeHelpers;
 import dev.cel.runtime.planner.ProgramPlanner;
+import dev.cel.runtime.standard.TypeFunction;
 import dev.darc.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,6 +81,9 @@ final class Planning {
     List<CelFunctionBinding> all = new ArrayList<>();
     all.addAll(CelStandardFunctions.newBuilder().build().newFunctionBindings(EQUALITY, OPTIONS));
     all.addAll(CelStringRuntimeLibrary.strings().newFunctionBindings());
+    all.addAll(
+        TypeFunction.create()
+            .newFunctionBindings(OPTIONS, EQUALITY, DefaultTypeProvider.getInstance(), CONVERTER));
     return List.copyOf(all);
   }
 

@@ -3,6 +3,8 @@ package dev.darc.policy.internal.cel;
 import dev.cel.common.values.NullValue;
 import dev.cel.runtime.CelVariableResolver;
 import dev.darc.condition.Call;
+import dev.cel.common.values.SelectableValue;
+import dev.darc.internal.text.Words;
 import dev.darc.json.Json;
 import dev.darc.json.JsonObject;
 import java.util.AbstractList;
@@ -86,7 +88,22 @@ final class Values implements CelVariableResolver {
     }
   }
 
-  private final class ObjectView extends AbstractMap<String, Object> implements View {
+  /** Is selectable, since for a plain map {@code has()} would read the member that it asks about. */
+  private abstract static class Members extends AbstractMap<String, Object>
+      implements View, SelectableValue<String> {
+    @Override
+    public final @Nullable Object get(Object key) {
+      return containsKey(key) ? select((String) key) : null;
+    }
+
+    /** Only {@code has()} calls this, while CEL's optional syntax is off. */
+    @Override
+    public final Optional<String> find(String name) {
+      return Optional.of(name).filter(this::containsKey);
+    }
+  }
+
+  private final class ObjectView extends Members {
     private final JsonObject object;
 
     ObjectView(JsonObject object) {
@@ -94,9 +111,12 @@ final class Values implements CelVariableResolver {
     }
 
     @Override
-    public @Nullable Object get(Object key) {
-      Json member = key instanceof String name ? object.find(name) : null;
-      return member == null ? null : of(member);
+    public Object select(String name) {
+      Json member = object.find(name);
+      if (member == null) {
+        throw new IllegalStateException("it reads " + Words.quote(name) + ", which is absent. Guard it with has()");
+      }
+      return of(member);
     }
 
     @Override
@@ -127,10 +147,10 @@ final class Values implements CelVariableResolver {
     }
   }
 
-  private final class FactsView extends AbstractMap<String, Object> implements View {
+  private final class FactsView extends Members {
     @Override
-    public @Nullable Object get(Object key) {
-      return containsKey(key) ? of(call.fact((String) key)) : null;
+    public Object select(String name) {
+      return of(call.fact(name));
     }
 
     @Override

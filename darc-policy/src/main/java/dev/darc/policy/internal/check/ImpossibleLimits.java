@@ -34,16 +34,18 @@ final class ImpossibleLimits {
   }
 
   /**
-   * Those on optional arguments, but for {@code one_of: []}, which is how to say "leave it out".
+   * Those that a call meets only by leaving an argument out or empty. An optional {@code one_of:
+   * []} is how to ask for that, so it is not reported.
    */
-  static List<Flaw> onOptional(Terms terms, Tool<?> tool) {
+  static List<Flaw> evadable(Terms terms, Tool<?> tool) {
     List<Flaw> flaws = new ArrayList<>();
     for (Limit limit : terms.limitsOn(tool.name())) {
-      if (limit.admits(null) && !limit.equals(Rule.arg(limit.name()).optional().oneOf())) {
-        contradiction(tool, limit)
-            .map(why -> new Flaw(placeOf(terms, tool, limit), describe(limit, why)))
-            .ifPresent(flaws::add);
-      }
+      Optional.of(limit)
+          .filter(it -> it.admits(null) && !it.equals(Rule.arg(it.name()).optional().oneOf()))
+          .flatMap(optional -> contradiction(tool, optional))
+          .or(new LimitShape(limit.toJson())::contradictionOfItems)
+          .map(why -> new Flaw(placeOf(terms, tool, limit), describe(limit, why)))
+          .ifPresent(flaws::add);
     }
     return flaws;
   }

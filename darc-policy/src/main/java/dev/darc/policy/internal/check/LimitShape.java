@@ -75,6 +75,13 @@ record LimitShape(JsonObject json) {
     return inner().flatMap(LimitShape::contradictionOfRequired).findFirst();
   }
 
+  /** Why no item passes, which leaves only the empty list. */
+  Optional<String> contradictionOfItems() {
+    return find("each")
+        .flatMap(item -> new LimitShape(item.asObject()).contradiction())
+        .map(why -> "for its items " + why);
+  }
+
   private Stream<String> contradictionOfRequired() {
     return isOptional() ? Stream.empty() : contradiction().stream();
   }

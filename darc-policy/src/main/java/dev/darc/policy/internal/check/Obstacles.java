@@ -107,7 +107,7 @@ final class Obstacles {
     found.addAll(conditions(tool));
     found.addAll(Budgets.shortOf(terms, tool));
     flaws.addAll(found);
-    flaws.addAll(ImpossibleLimits.onOptional(terms, tool));
+    flaws.addAll(ImpossibleLimits.evadable(terms, tool));
     if (found.isEmpty()) {
       unobstructed.add(tool.name());
     }
