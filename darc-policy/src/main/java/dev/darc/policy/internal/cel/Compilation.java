@@ -81,7 +81,7 @@ final class Compilation {
 
   private static String unknownName(String name) {
     Set<String> known = new HashSet<>(VARIABLES);
-    known.addAll(Planning.functionNames());
+    known.addAll(Functions.names());
     CelStandardMacro.STANDARD_MACROS.forEach(macro -> known.add(macro.getFunction()));
     if (known.contains(name)) {
       return Words.quote(name) + " is not used like this. Check its arguments";

@@ -1,9 +1,9 @@
 package dev.darc.policy.internal.cel;
 
 import dev.cel.common.values.NullValue;
+import dev.cel.common.values.SelectableValue;
 import dev.cel.runtime.CelVariableResolver;
 import dev.darc.condition.Call;
-import dev.cel.common.values.SelectableValue;
 import dev.darc.internal.text.Words;
 import dev.darc.json.Json;
 import dev.darc.json.JsonObject;
@@ -88,7 +88,9 @@ final class Values implements CelVariableResolver {
     }
   }
 
-  /** Is selectable, since for a plain map {@code has()} would read the member that it asks about. */
+  /**
+   * Is selectable, since for a plain map {@code has()} would read the member that it asks about.
+   */
   private abstract static class Members extends AbstractMap<String, Object>
       implements View, SelectableValue<String> {
     @Override
@@ -114,7 +116,8 @@ final class Values implements CelVariableResolver {
     public Object select(String name) {
       Json member = object.find(name);
       if (member == null) {
-        throw new IllegalStateException("it reads " + Words.quote(name) + ", which is absent. Guard it with has()");
+        throw new IllegalStateException(
+            "it reads " + Words.quote(name) + ", which is absent. Guard it with has()");
       }
       return of(member);
     }
