@@ -2,95 +2,81 @@ package dev.darc.jdbc;
 
 import dev.darc.jdbc.Pending.Fate;
 import dev.darc.journal.Append;
-import dev.darc.journal.Entry;
-import dev.darc.journal.JournalException;
 import dev.darc.journal.StreamHead;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Brings each append to a certain answer. It is tried in a group, which waits for no single stream.
- * If that settles nothing, its caller tries it alone, so one append's trouble is not another's.
+ * Brings each append to a certain answer. It is tried in a group, and if that settles nothing its
+ * caller tries it alone, so one append's trouble is not another's.
  */
 final class Appender {
-  private static final Duration BETWEEN_INQUIRIES = Duration.ofMillis(100);
-
   private final Database database;
+  private final Turns turns;
+  private final Batches batches;
   private final GroupCommit groups;
 
   Appender(Database database) {
     this.database = database;
-    groups = new GroupCommit(group -> Batch.run(database, group, Transaction::lockThoseFree));
+    turns = new Turns(database);
+    batches = new Batches(database, turns);
+    groups = new GroupCommit(batches::runTogether);
   }
 
   boolean append(Append append) {
-    Pending pending = new Pending(append, Deadline.after(database.patience()));
     try (Interruption held = Interruption.holdBack()) {
-      groups.join(pending, held);
-      if (!isAnswered(pending, held)) {
-        held.absorb();
-        Batch.run(database, List.of(pending), Transaction::lock);
-        if (!isAnswered(pending, held)) {
-          throw Failures.of(
-              "nothing was recorded, since " + database + " cannot be written", pending.failure);
-        }
+      String moved = append.writes().isEmpty() ? check(append.reads()) : write(append, held);
+      if (moved == null) {
+        turns.won(append);
+      } else {
+        turns.lost(moved);
       }
-      return pending.fate == Fate.APPENDED;
+      return moved == null;
     }
   }
 
-  private boolean isAnswered(Pending pending, Interruption held) {
-    if (pending.fate == Fate.IN_DOUBT) {
-      pending.fate = inquire(pending, held);
+  /** Gives a stream that is not at its expected head, if there is one. It takes no lock. */
+  private @Nullable String check(List<StreamHead> expected) {
+    if (expected.isEmpty()) {
+      return null;
     }
-    return pending.fate == Fate.APPENDED || pending.fate == Fate.CONFLICTED;
+    try {
+      List<String> names = expected.stream().map(StreamHead::stream).toList();
+      Map<String, StreamHead> heads = database.read(session -> Queries.heads(session, names));
+      return expected.stream()
+          .filter(head -> !head.equals(heads.get(head.stream())))
+          .map(StreamHead::stream)
+          .findFirst()
+          .orElse(null);
+    } catch (SQLException | RuntimeException e) {
+      throw Failures.of(database + " cannot be read", e);
+    }
   }
 
-  /** Keeps asking for a while, since the usual cause of doubt is a server that is restarting. */
-  private Fate inquire(Pending pending, Interruption held) {
-    Append.Write write = pending.append.writes().get(0);
-    if (pending.failure != null && database.mayResurface(pending.failure)) {
-      throw unknown(write, pending.failure);
-    }
-    Deadline deadline = Deadline.after(database.patience());
+  /** Gives the stream that was not at its expected head, or null if the append was made. */
+  private @Nullable String write(Append append, Interruption held) {
+    Pending pending = new Pending(append, Deadline.after(database.patience()));
+    groups.join(pending, held);
+    boolean triedAlone = false;
     while (true) {
+      if (pending.fate == Fate.IN_DOUBT) {
+        pending.fate = Inquiry.wasCommitted(database, pending, held) ? Fate.APPENDED : Fate.FAILED;
+      }
+      if (pending.fate == Fate.APPENDED || pending.fate == Fate.CONFLICTED) {
+        return pending.fate == Fate.APPENDED ? null : pending.obstacle;
+      }
+      if (pending.fate == Fate.GIVING_WAY) {
+        turns.giveWay(pending.obstacle, held);
+        pending.hasGivenWay = true;
+      } else if (triedAlone) {
+        throw Failures.of(
+            "nothing was recorded, since " + database + " cannot be written", pending.failure);
+      }
       held.absorb();
-      try {
-        return isStored(write, deadline) ? Fate.APPENDED : Fate.FAILED;
-      } catch (JournalException e) {
-        throw unknown(write, e);
-      } catch (SQLException | RuntimeException e) {
-        if (deadline.hasPassed() || database.isClosed()) {
-          throw unknown(write, e);
-        }
-      }
-      held.pause(BETWEEN_INQUIRIES);
+      batches.runAlone(pending);
+      triedAlone = true;
     }
-  }
-
-  /** The doubtful transaction held this lock, so once it is ours that transaction is over. */
-  private boolean isStored(Append.Write write, Deadline deadline) throws SQLException {
-    StreamHead wanted = write.head();
-    try (Transaction tx = database.begin(deadline)) {
-      StreamHead head =
-          Objects.requireNonNull(tx.lock(Claims.toWrite(write.stream())).get(write.stream()));
-      if (head.position() <= wanted.position()) {
-        return head.equals(wanted);
-      }
-      List<Entry> found = Queries.entries(tx.session(), write.stream(), wanted.position() - 1, 1);
-      if (found.isEmpty() || found.get(0).position() != wanted.position()) {
-        throw new JournalException("that part of the stream has been pruned since");
-      }
-      return found.get(0).hash().equals(wanted.hash());
-    }
-  }
-
-  private JournalException unknown(Append.Write write, Exception cause) {
-    return Failures.of(
-        "it is not known whether event %d of the stream %s was recorded, since %s did not confirm the commit"
-            .formatted(write.head().position(), write.stream(), database),
-        cause);
   }
 }

@@ -20,7 +20,5 @@ interface Database {
   /** How long one wait may last. */
   Duration patience();
 
-  boolean isClosed();
-
   void close();
 }

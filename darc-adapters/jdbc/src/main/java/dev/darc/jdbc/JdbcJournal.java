@@ -103,12 +103,7 @@ public final class JdbcJournal implements Journal {
 
   @Override
   public boolean append(Append append) {
-    if (!append.writes().isEmpty()) {
-      return appender.append(append);
-    }
-    List<String> names = append.reads().stream().map(StreamHead::stream).toList();
-    return names.isEmpty()
-        || query(session -> Queries.heads(session, names)).values().containsAll(append.reads());
+    return appender.append(append);
   }
 
   @Override

@@ -76,11 +76,6 @@ final class PostgresDatabase implements Database {
   }
 
   @Override
-  public boolean isClosed() {
-    return closed;
-  }
-
-  @Override
   public void close() {
     closed = true;
   }

@@ -6,14 +6,14 @@ import java.util.List;
 
 /** The tables in PostgreSQL. Names compare by character, whatever the database's collation. */
 final class PostgresSchema {
-  private static final List<String> TABLES =
+  static final List<String> TABLES =
       List.of(
           "CREATE TABLE {schema}.darc_schema (version integer PRIMARY KEY)",
           """
           CREATE TABLE {schema}.darc_streams (
             name text COLLATE "C" PRIMARY KEY, position bigint NOT NULL, hash bytea NOT NULL,
             snapshot bigint NOT NULL, live_until bigint NOT NULL, waiting boolean NOT NULL,
-            written bigint NOT NULL)""",
+            written bigint NOT NULL, wanted_by bigint NOT NULL DEFAULT 0)""",
           "CREATE INDEX darc_streams_waiting ON {schema}.darc_streams (name) WHERE waiting",
           """
           CREATE TABLE {schema}.darc_events (

@@ -2,7 +2,6 @@ package dev.darc.jdbc;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.darc.journal.Entry;
-import dev.darc.journal.StreamHead;
 import java.sql.Array;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -11,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -45,7 +45,7 @@ final class PostgresTransaction implements Transaction {
         ELSE pg_try_advisory_xact_lock_shared(key) END""";
 
   private static final String HEADS =
-      "; SELECT name, position, hash FROM {schema}.darc_streams WHERE name = ANY (?::text[])";
+      "; SELECT name, position, hash, wanted_by FROM {schema}.darc_streams WHERE name = ANY (?::text[])";
 
   private static final String WRITE_AND_COMMIT =
       """
@@ -59,7 +59,8 @@ final class PostgresTransaction implements Transaction {
       SELECT * FROM unnest(?::text[], ?::bigint[], ?::bytea[], ?::bigint[], ?::bigint[], ?::boolean[], ?::bigint[])
       ON CONFLICT (name) DO UPDATE
       SET position = excluded.position, hash = excluded.hash, snapshot = excluded.snapshot,
-        live_until = excluded.live_until, waiting = excluded.waiting, written = excluded.written;
+        live_until = excluded.live_until, waiting = excluded.waiting, written = excluded.written,
+        wanted_by = 0;
       COMMIT""";
 
   private static final String ERASE =
@@ -80,18 +81,18 @@ final class PostgresTransaction implements Transaction {
   }
 
   @Override
-  public Map<String, StreamHead> lock(Claims claims) throws SQLException {
+  public Map<String, Locked> lock(Claims claims) throws SQLException {
     return heads(
         begin(WAIT + HEADS, new AdvisoryLocks(schema, claims), texts(claims.all(), name -> name)),
         claims);
   }
 
   @Override
-  public Map<String, StreamHead> lockThoseFree(Claims claims) throws SQLException {
+  public Map<String, Locked> lockThoseFree(Claims claims) throws SQLException {
     AdvisoryLocks locks = new AdvisoryLocks(schema, claims);
     Statement results = begin(TRY + HEADS, locks, texts(claims.all(), name -> name));
     List<Long> taken = Session.all(results.getResultSet(), row -> row.getLong(1));
-    Map<String, StreamHead> heads = heads(results, claims);
+    Map<String, Locked> heads = heads(results, claims);
     locks.streamsOf(taken).forEach(heads::remove);
     return heads;
   }
@@ -176,10 +177,13 @@ final class PostgresTransaction implements Transaction {
     return statement;
   }
 
-  private static Map<String, StreamHead> heads(Statement results, Claims claims)
-      throws SQLException {
+  private static Map<String, Locked> heads(Statement results, Claims claims) throws SQLException {
     results.getMoreResults();
-    return Queries.orEmpty(claims.all(), Session.all(results.getResultSet(), Stored::head));
+    Map<String, Locked> streams = new HashMap<>();
+    Session.all(results.getResultSet(), Locked::read)
+        .forEach(found -> streams.put(found.head().stream(), found));
+    claims.all().forEach(name -> streams.computeIfAbsent(name, Locked::absent));
+    return streams;
   }
 
   private <T> Array texts(Collection<T> rows, Function<T, String> column) throws SQLException {

@@ -38,15 +38,22 @@ final class Queries {
         "SELECT name, position, hash FROM {schema}.darc_streams WHERE name IN (?"
             + ", ?".repeat(names.size() - 1)
             + ")";
-    return orEmpty(names, session.query(sql, Stored::head, names.toArray()));
-  }
 
-  /** The heads that were found, and an empty one for each other name. */
-  static Map<String, StreamHead> orEmpty(Collection<String> names, List<StreamHead> found) {
     Map<String, StreamHead> heads = new HashMap<>();
-    found.forEach(head -> heads.put(head.stream(), head));
+    session
+        .query(sql, Stored::head, names.toArray())
+        .forEach(head -> heads.put(head.stream(), head));
     names.forEach(name -> heads.computeIfAbsent(name, StreamHead::empty));
     return heads;
+  }
+
+  static Locked locked(Session session, String stream) throws SQLException {
+    List<Locked> found =
+        session.query(
+            "SELECT name, position, hash, wanted_by FROM {schema}.darc_streams WHERE name = ?",
+            Locked::read,
+            stream);
+    return found.isEmpty() ? Locked.absent(stream) : found.get(0);
   }
 
   static List<Entry> entries(Session session, String stream, long after, int max)

@@ -55,7 +55,7 @@ final class SqliteDatabase implements Database {
     Deadline deadline = Deadline.after(patience);
     deadline.acquire(reading);
     try {
-      if (isClosed()) {
+      if (closed.get()) {
         throw Failures.closed();
       }
       Session session = idle.pollFirst();
@@ -118,11 +118,6 @@ final class SqliteDatabase implements Database {
   @Override
   public Duration patience() {
     return patience;
-  }
-
-  @Override
-  public boolean isClosed() {
-    return closed.get();
   }
 
   /** Waits for the work that is under way. */

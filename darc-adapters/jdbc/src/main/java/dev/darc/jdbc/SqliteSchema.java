@@ -18,7 +18,7 @@ final class SqliteSchema {
           CREATE TABLE darc_streams (
             name TEXT NOT NULL UNIQUE, position INTEGER NOT NULL, hash BLOB NOT NULL,
             snapshot INTEGER NOT NULL, live_until INTEGER NOT NULL, waiting INTEGER NOT NULL,
-            written INTEGER NOT NULL) STRICT""",
+            written INTEGER NOT NULL, wanted_by INTEGER NOT NULL DEFAULT 0) STRICT""",
           "CREATE INDEX darc_streams_waiting ON darc_streams (name) WHERE waiting",
           """
           CREATE TABLE darc_events (

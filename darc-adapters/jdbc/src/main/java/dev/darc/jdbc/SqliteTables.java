@@ -2,7 +2,6 @@ package dev.darc.jdbc;
 
 import dev.darc.journal.Entry;
 import dev.darc.journal.JournalException;
-import dev.darc.journal.StreamHead;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -26,10 +25,11 @@ final class SqliteTables {
       INSERT INTO darc_streams (name, position, hash, snapshot, live_until, waiting, written)
       VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
       ON CONFLICT (name) DO UPDATE
-      SET position = ?2, hash = ?3, snapshot = ?4, live_until = ?5, waiting = ?6, written = ?7""";
+      SET position = ?2, hash = ?3, snapshot = ?4, live_until = ?5, waiting = ?6, written = ?7,
+        wanted_by = 0""";
 
   private final Session session;
-  private final Map<String, StreamHead> heads = new HashMap<>();
+  private final Map<String, Locked> heads = new HashMap<>();
   private long dataVersion = UNKNOWN;
   private long lastEvent;
   private long lastIndexed;
@@ -53,11 +53,11 @@ final class SqliteTables {
     lastEvent = UNKNOWN;
   }
 
-  Map<String, StreamHead> heads(Set<String> names) throws SQLException {
-    Map<String, StreamHead> found = new HashMap<>();
+  Map<String, Locked> heads(Set<String> names) throws SQLException {
+    Map<String, Locked> found = new HashMap<>();
     for (String name : names) {
       if (!heads.containsKey(name)) {
-        heads.putAll(Queries.heads(session, List.of(name)));
+        heads.put(name, Queries.locked(session, name));
       }
       found.put(name, heads.get(name));
     }
@@ -89,7 +89,7 @@ final class SqliteTables {
       streams.setBoolean(6, row.waiting());
       streams.setLong(7, row.written());
       streams.addBatch();
-      heads.put(row.head().stream(), row.head());
+      heads.put(row.head().stream(), new Locked(row.head(), Locked.NOBODY));
     }
     streams.executeLargeBatch();
     for (Rows.TagRow row : rows.tags()) {

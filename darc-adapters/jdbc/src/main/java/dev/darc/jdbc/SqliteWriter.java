@@ -2,7 +2,6 @@ package dev.darc.jdbc;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.darc.journal.Entry;
-import dev.darc.journal.StreamHead;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -48,12 +47,12 @@ final class SqliteWriter implements Transaction {
   }
 
   @Override
-  public Map<String, StreamHead> lock(Claims claims) throws SQLException {
+  public Map<String, Locked> lock(Claims claims) throws SQLException {
     return tables.heads(claims.all());
   }
 
   @Override
-  public Map<String, StreamHead> lockThoseFree(Claims claims) throws SQLException {
+  public Map<String, Locked> lockThoseFree(Claims claims) throws SQLException {
     return lock(claims);
   }
 

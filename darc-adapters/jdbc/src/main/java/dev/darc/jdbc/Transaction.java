@@ -1,18 +1,17 @@
 package dev.darc.jdbc;
 
 import dev.darc.journal.Entry;
-import dev.darc.journal.StreamHead;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 
 /** One writing transaction. It takes its locks once, first. Closing rolls back what is left. */
 interface Transaction extends AutoCloseable {
-  /** Waits for the locks, and gives the head of each stream. */
-  Map<String, StreamHead> lock(Claims claims) throws SQLException;
+  /** Waits for the locks, and gives each stream as it then is. */
+  Map<String, Locked> lock(Claims claims) throws SQLException;
 
   /** As {@link #lock}, but leaves out each stream that another transaction is using. */
-  Map<String, StreamHead> lockThoseFree(Claims claims) throws SQLException;
+  Map<String, Locked> lockThoseFree(Claims claims) throws SQLException;
 
   Session session();
 

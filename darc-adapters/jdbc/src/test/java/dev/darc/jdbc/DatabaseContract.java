@@ -1,6 +1,8 @@
 package dev.darc.jdbc;
 
 import static dev.darc.jdbc.Appends.first;
+import static dev.darc.jdbc.Appends.head;
+import static dev.darc.jdbc.Appends.put;
 import static dev.darc.jdbc.Appends.reading;
 import static dev.darc.jdbc.Appends.texts;
 import static dev.darc.jdbc.Appends.write;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -170,6 +173,51 @@ abstract class DatabaseContract {
     }
 
     assertThat(impatient.append(writing(first("a", "1")))).isTrue();
+  }
+
+  @Test
+  void aNodeThatWritesWithoutPauseDoesNotStarveASlowOne() throws Exception {
+    Journal busy = store.open();
+    Journal slow = store.open();
+    AtomicBoolean over = new AtomicBoolean();
+    Future<Boolean> hammering =
+        Race.start(
+            () -> {
+              StreamHead head = StreamHead.empty("a");
+              while (!over.get()) {
+                Append.Write next = write(head, "busy");
+                head = busy.append(writing(next)) ? next.head() : head(busy, "a");
+              }
+              return true;
+            });
+    Race.until(() -> head(slow, "a").position() > 100);
+
+    try {
+      Race.until(() -> slow.append(reading(slowly(head(slow, "a")))));
+      Race.until(() -> slow.append(writing(write(slowly(head(slow, "a")), "slow"))));
+    } finally {
+      over.set(true);
+    }
+
+    assertThat(hammering.get()).isTrue();
+    assertThat(texts(slow, "a")).containsOnlyOnce("slow");
+    assertThat(store.column("SELECT wanted_by FROM darc_streams")).containsExactly("0");
+  }
+
+  @Test
+  void aNodeThatAskedForATurnAndDiedBlocksNobody() {
+    Journal journal = store.open();
+    StreamHead head = put(journal, first("a", "1"));
+    store.execute("UPDATE darc_streams SET wanted_by = 2");
+
+    put(journal, write(head, "2"));
+
+    assertThat(store.column("SELECT wanted_by FROM darc_streams")).containsExactly("0");
+  }
+
+  private static StreamHead slowly(StreamHead head) {
+    LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+    return head;
   }
 
   /** Queues the appends, in order, behind one that is held up. Each is interrupted as it waits. */
