@@ -65,6 +65,14 @@ final class PostgresStore extends SqlStore {
     return pool;
   }
 
+  int waitingForLocks() {
+    return column(
+            "SELECT pid FROM pg_stat_activity WHERE wait_event = 'advisory' AND application_name = '"
+                + schema
+                + "'")
+        .size();
+  }
+
   Journal open(DataSource source, Duration patience) {
     return closeLater(
         new JdbcJournal(PostgresDatabase.open(source, IfAbsent.CREATE, patience), key));

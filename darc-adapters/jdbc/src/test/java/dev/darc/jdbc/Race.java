@@ -47,6 +47,11 @@ final class Race {
     return task;
   }
 
+  /** Starts work whose end nobody waits for, and which may end by throwing. */
+  static void background(Callable<?> work) {
+    daemon(new FutureTask<>(work));
+  }
+
   static Thread daemon(Runnable work) {
     Thread thread = new Thread(work);
     thread.setDaemon(true);
