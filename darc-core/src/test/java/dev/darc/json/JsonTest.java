@@ -1,6 +1,5 @@
 package dev.darc.json;
 
-import net.jqwik.api.Combinators;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

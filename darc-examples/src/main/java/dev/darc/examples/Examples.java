@@ -16,7 +16,8 @@ public final class Examples {
           new Example(
               "purchasing",
               "a limit survives every hand-off, and a revocation stops a branch",
-              args -> Purchasing.run(System.out)));
+              args -> Purchasing.run(System.out)),
+new Example("laundering", "a secret is stopped at invocation, output and reset", args -> Laundering.run(System.out)));
 
   private Examples() {}
 

@@ -1,0 +1,37 @@
+package dev.darc.examples;
+
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import java.util.function.Consumer;
+import java.io.PrintStream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+class StoriesTest {
+  private static List<String> told(Consumer<PrintStream> story) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    story.accept(new PrintStream(out, true, UTF_8));
+    return out.toString(UTF_8).lines().toList();
+  }
+
+  private static List<String> reasons(List<String> lines) {
+    return lines.stream().map(String::strip).filter(line -> line.matches("[A-Z_]+: .*")).map(line -> line.substring(0, line.indexOf(':'))).toList();
+  }
+
+  @Test
+  void inPurchasingALimitSurvivesEveryHandOffAndARevocationStopsTheBranch() {
+    List<String> lines = told(Purchasing::run);
+
+    assertThat(reasons(lines)).containsExactly("ARGUMENT_REJECTED", "ARGUMENT_REJECTED", "ESCALATION", "BUDGET_EXCEEDED", "REVOKED", "REVOKED");
+    assertThat(lines).endsWith("payments=3 paid=410 left=90 audit=verified");
+  }
+
+  @Test
+  void inLaunderingTheSecretIsStoppedAtEachOfThreePoints() {
+    List<String> lines = told(Laundering::run);
+
+    assertThat(reasons(lines)).containsExactly("CEILING_EXCEEDED", "WRITE_DOWN", "WRITE_DOWN");
+    assertThat(lines).endsWith("stopped=3 published=1 leaked=0");
+  }
+}
