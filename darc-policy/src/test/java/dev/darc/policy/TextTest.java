@@ -90,7 +90,7 @@ class TextTest {
     assertThat(read(text)).isEqualTo(Json.of(value));
   }
 
-  @Property(seed = "7", tries = 100)
+  @Property(seed = "7", tries = 200)
   void noNumberIsRounded(@ForAll long high, @ForAll long low, @ForAll byte scale) {
     BigDecimal number =
         BigDecimal.valueOf(high).multiply(BigDecimal.valueOf(low)).scaleByPowerOfTen(scale);
@@ -181,6 +181,10 @@ class TextTest {
 
   @Test
   void aSyntaxErrorHasItsLineAndColumn() {
+    assertThat(Samples.refusal("darc:\u00A01\ntools: {}"))
+        .contains("Line 1 has a no-break space in column 6");
+    assertThat(Samples.refusal("darc: 1\nx: \"\\U99999999\"")).startsWith("p.yaml:2:5:");
+    assertThat(Samples.refusal("p.json", "[NaN]")).endsWith("Non-standard token 'NaN'");
     assertThat(Samples.refusal("tools:\n\tpay: {}"))
         .startsWith("p.yaml:2:1:")
         .endsWith("Indent with spaces");

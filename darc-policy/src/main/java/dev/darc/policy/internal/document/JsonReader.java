@@ -53,8 +53,9 @@ public final class JsonReader {
       }
       return documents;
     } catch (JacksonException e) {
-      // What follows a bracketed aside is about Jackson's own settings.
-      String problem = e.getOriginalMessage().split(" \\((?:start marker|for |consider)", 2)[0];
+      // The rest of the message is about Jackson's own settings.
+      String problem =
+          e.getOriginalMessage().split(" \\((?:start marker|for |consider)|: enable `", 2)[0];
       throw new SyntaxException(
           e.getLocation() == null ? Position.START : positionOf(e.getLocation()),
           "this is not valid JSON: " + Words.oneLine(problem));

@@ -2,6 +2,7 @@ package dev.darc.policy.internal.document;
 
 import dev.darc.internal.text.Words;
 import java.util.Objects;
+import java.util.Optional;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
@@ -16,7 +17,7 @@ final class YamlErrors {
 
   static SyntaxException explain(YamlEngineException error, String text) {
     if (error instanceof MarkedYamlEngineException marked) {
-      return explain(marked);
+      return explain(marked, text);
     }
     if (error instanceof ReaderException reader) {
       int offset = Math.max(0, text.indexOf(reader.getCodePoint()));
@@ -34,13 +35,13 @@ final class YamlErrors {
     return new Position(mark.getLine() + 1, mark.getColumn() + 1);
   }
 
-  private static SyntaxException explain(MarkedYamlEngineException error) {
+  private static SyntaxException explain(MarkedYamlEngineException error, String text) {
     Position at = error.getProblemMark().map(YamlErrors::positionOf).orElse(Position.START);
     String context = Objects.requireNonNullElse(error.getContext(), "");
     if (context.endsWith(" tag")) {
       return new SyntaxException(at, TAG);
     }
-    String problem = Words.oneLine(error.getProblem()).strip();
+    String problem = Words.oneLine(error.getProblem()).split("\\. \\(Do not use", 2)[0].strip();
     String begun =
         error
             .getContextMark()
@@ -48,8 +49,19 @@ final class YamlErrors {
             .filter(start -> start.line() != at.line())
             .map(start -> ", " + context + " that starts on line " + start.line())
             .orElse("");
-    return new SyntaxException(
-        at, "this is not valid YAML: " + problem + begun + ". " + remedy(context, problem));
+    String remedy = invisibleSpace(text, at).orElseGet(() -> remedy(context, problem));
+    return new SyntaxException(at, "this is not valid YAML: " + problem + begun + ". " + remedy);
+  }
+
+  /** Text pasted from a web page often has these, and nothing on the screen shows them. */
+  private static Optional<String> invisibleSpace(String text, Position error) {
+    int offset = text.indexOf('\u00A0');
+    return Optional.of(Position.after(text.substring(0, Math.max(0, offset))))
+        .filter(space -> offset >= 0 && space.line() <= error.line())
+        .map(
+            space ->
+                "Line %d has a no-break space in column %d, which YAML takes for a letter"
+                    .formatted(space.line(), space.column()));
   }
 
   private static String remedy(String context, String problem) {

@@ -49,6 +49,11 @@ public final class YamlReader {
   public static List<Node> read(String text, JsonLimits limits) {
     try {
       return new YamlReader(text, limits).documents();
+    } catch (NumberFormatException e) {
+      // The parser lets this out for an escape past the range of an int.
+      throw new SyntaxException(
+          Position.after(text.substring(0, Math.max(0, text.indexOf("\\U")))),
+          "an escape here or below names no character. Use single quotes around text that holds a backslash");
     } catch (YamlEngineException e) {
       throw YamlErrors.explain(e, text);
     }
