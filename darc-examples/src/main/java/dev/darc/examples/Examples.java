@@ -1,5 +1,6 @@
 package dev.darc.examples;
 
+import dev.darc.examples.crash.Crash;
 import java.util.Arrays;
 import java.util.List;
 
@@ -17,7 +18,11 @@ public final class Examples {
               "purchasing",
               "a limit survives every hand-off, and a revocation stops a branch",
               args -> Purchasing.run(System.out)),
-new Example("laundering", "a secret is stopped at invocation, output and reset", args -> Laundering.run(System.out)));
+          new Example(
+              "laundering",
+              "a secret is stopped at invocation, output and reset",
+              args -> Laundering.run(System.out)),
+          new Example("crash", "a JVM is killed at random, and the journal loses nothing", Crash::main));
 
   private Examples() {}
 

@@ -1,26 +1,28 @@
 package dev.darc.examples;
 
-import dev.darc.identity.Owner;
-import java.io.PrintStream;
-import dev.darc.identity.TrustStore;
-import java.time.Duration;
-import dev.darc.Darc;
-import java.time.Instant;
 import dev.darc.Conversation;
-import dev.darc.decision.Outcome;
-import dev.darc.identity.SigningKey;
-import dev.darc.tool.Tool;
-import dev.darc.identity.Certificate;
-import dev.darc.json.JsonObject;
-import dev.darc.label.Label;
-import dev.darc.tool.Effect;
+import dev.darc.Darc;
 import dev.darc.Grant;
 import dev.darc.GuardedTool;
 import dev.darc.contract.Contract;
-import java.util.List;
+import dev.darc.decision.Outcome;
+import dev.darc.identity.Certificate;
+import dev.darc.identity.Owner;
+import dev.darc.identity.SigningKey;
+import dev.darc.identity.TrustStore;
+import dev.darc.json.JsonObject;
+import dev.darc.label.Label;
+import dev.darc.tool.Effect;
+import dev.darc.tool.Tool;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
 
-/** Agents try to move a secret to a public channel, and are stopped at invocation, output and reset. */
+/**
+ * Agents try to move a secret to a public channel, and are stopped at invocation, output and reset.
+ */
 final class Laundering {
   private static final String SECRET = "Acme pays 40,000 a year";
   private static final Owner OWNER = Owner.user("user_1", "org_1");
@@ -31,7 +33,13 @@ final class Laundering {
   private final TrustStore trust = new TrustStore().trust(OWNER, ownersKey.publicKey());
   private final Darc darc = Darc.builder().trust(trust).inMemory();
   private final GuardedTool<JsonObject, String> crm =
-      darc.guard(Tool.named("crm").effect(Effect.READ).classification(Label.CONFIDENTIAL).integration("crm").action("read"), args -> SECRET);
+      darc.guard(
+          Tool.named("crm")
+              .effect(Effect.READ)
+              .classification(Label.CONFIDENTIAL)
+              .integration("crm")
+              .action("read"),
+          args -> SECRET);
   private final Conversation chat = darc.conversation("user_1", "chat-1");
   private final List<String> history = new ArrayList<>(List.of("Hello"));
   private final List<String> published = new ArrayList<>();
@@ -49,7 +57,8 @@ final class Laundering {
     certify("sales", Label.CONFIDENTIAL);
     certify("analyst", Label.CONFIDENTIAL);
     certify("social", Label.PUBLIC);
-    story.say("Three scripted agents hold signed certificates. Sales and the analyst are cleared for CONFIDENTIAL data; the social media agent is not. Sales reads a contract value, and then tries to get it published.");
+    story.say(
+        "Three scripted agents hold signed certificates. Sales and the analyst are cleared for CONFIDENTIAL data; the social media agent is not. Sales reads a contract value, and then tries to get it published.");
     Grant sales = chat.grant("sales", ANYTHING);
 
     story.scene("Reading the CRM raises the label of sales.");
@@ -58,8 +67,10 @@ final class Laundering {
     story.scene("Invocation. It cannot hand the work to an agent that is not cleared.");
     attempt("sales delegates to social", sales.delegate("social", ANYTHING).then(this::publish));
 
-    story.scene("Output. A cleared agent takes on the label with the work, so it cannot publish either.");
-    Grant analyst = story.show("sales delegates to analyst", sales.delegate("analyst", ANYTHING)).orElseThrow();
+    story.scene(
+        "Output. A cleared agent takes on the label with the work, so it cannot publish either.");
+    Grant analyst =
+        story.show("sales delegates to analyst", sales.delegate("analyst", ANYTHING)).orElseThrow();
     attempt("analyst publishes the chat", publish(analyst));
 
     story.scene("Reset. An agent cannot start clean: the conversation outlives its task.");
@@ -71,13 +82,25 @@ final class Laundering {
     history.add("We are hiring");
     story.show("sales publishes the new chat", publish(chat.grant("sales", ANYTHING)));
 
-    story.end("stopped=%d published=%d leaked=%d".formatted(stopped, published.size(), published.stream().filter(post -> post.contains(SECRET)).count()));
+    story.end(
+        "stopped=%d published=%d leaked=%d"
+            .formatted(
+                stopped,
+                published.size(),
+                published.stream().filter(post -> post.contains(SECRET)).count()));
   }
 
   private void certify(String agent, Label clearance) {
     Instant now = Instant.now().minusSeconds(1);
-    trust.enroll(
-            Certificate.forAgent(agent, OWNER).integrations("crm").actions("read").maxClassification(clearance).mayInvokeAgents().invokedBy("sales").maxDepth(3)
+    trust
+        .enroll(
+            Certificate.forAgent(agent, OWNER)
+                .integrations("crm")
+                .actions("read")
+                .maxClassification(clearance)
+                .mayInvokeAgents()
+                .invokedBy("sales")
+                .maxDepth(3)
                 .sign(ownersKey, now, now.plus(Duration.ofDays(1))))
         .orElseThrow();
   }

@@ -1,41 +1,60 @@
 package dev.darc.examples;
 
-import dev.darc.decision.Reason;
-import org.junit.jupiter.api.Test;
-import java.util.regex.Pattern;
-import java.io.PrintStream;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.util.stream.Collectors;
-import java.util.Objects;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.io.ByteArrayOutputStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.darc.decision.Reason;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles the Java blocks of each page as one program, runs it, and compares what it prints. */
 class ManualTest {
   private static final Path ROOT = Path.of(System.getProperty("darc.root"));
-  private static final Pattern SNIPPET = Pattern.compile("(?s)```java\n(.*?)```\n(?:\n```text\n(.*?)```)?");
+  private static final Pattern SNIPPET =
+      Pattern.compile("(?s)```java\n(.*?)```\n(?:\n```text\n(.*?)```)?");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
   private static final String IMPORTS =
-      Stream.of("", ".audit", ".condition", ".contract", ".decision", ".footprint", ".identity", ".json", ".label", ".policy", ".tool", ".jdbc").map(name -> "import dev.darc" + name + ".*;").collect(Collectors.joining())
+      Stream.of(
+                  "",
+                  ".audit",
+                  ".condition",
+                  ".contract",
+                  ".decision",
+                  ".footprint",
+                  ".identity",
+                  ".json",
+                  ".label",
+                  ".policy",
+                  ".tool",
+                  ".jdbc")
+              .map(name -> "import dev.darc" + name + ".*;")
+              .collect(Collectors.joining())
           + "import static dev.darc.contract.Rule.*; import java.io.*; import java.math.*; import java.nio.file.*; import java.time.*; import java.util.*; import java.util.function.*;";
 
   static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      return Stream.concat(Stream.of("README.md", "CONTRIBUTING.md").map(ROOT::resolve), docs.filter(page -> page.toString().endsWith(".md")).sorted()).toList();
+      return Stream.concat(
+              Stream.of("README.md", "CONTRIBUTING.md").map(ROOT::resolve),
+              docs.filter(page -> page.toString().endsWith(".md")).sorted())
+          .toList();
     }
   }
 
@@ -55,13 +74,37 @@ class ManualTest {
   void snippetsCompileAndPrintWhatThePageSays(Path page, @TempDir Path classes) throws Exception {
     List<MatchResult> snippets = SNIPPET.matcher(Files.readString(page)).results().toList();
     String code = snippets.stream().map(snippet -> snippet.group(1)).collect(Collectors.joining());
-    String expected = snippets.stream().map(snippet -> snippet.group(2)).filter(Objects::nonNull).collect(Collectors.joining());
-    Path source = Files.writeString(classes.resolve("Page.java"), IMPORTS + "public class Page { public static void run() throws Exception {\n" + code + "}}");
+    String expected =
+        snippets.stream()
+            .map(snippet -> snippet.group(2))
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining());
+    Path source =
+        Files.writeString(
+            classes.resolve("Page.java"),
+            IMPORTS
+                + "public class Page { public static void run() throws Exception {\n"
+                + code
+                + "}}");
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
 
-    int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, "-proc:none", "-parameters", "-cp", System.getProperty("java.class.path"), source.toString());
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                errors,
+                errors,
+                "-proc:none",
+                "-parameters",
+                "-cp",
+                System.getProperty("java.class.path"),
+                source.toString());
     assertThat(status).as(errors.toString(UTF_8)).isZero();
-    assertThat(printedBy(classes)).matches(Stream.of(expected.split("\\.\\.\\.", -1)).map(Pattern::quote).collect(Collectors.joining(".*")));
+    assertThat(printedBy(classes))
+        .matches(
+            Stream.of(expected.split("\\.\\.\\.", -1))
+                .map(Pattern::quote)
+                .collect(Collectors.joining(".*")));
   }
 
   @ParameterizedTest
@@ -71,14 +114,20 @@ class ManualTest {
       Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
       assertThat(target).exists();
       if (link.group(2) != null) {
-        assertThat(Files.readAllLines(target).stream().filter(line -> line.startsWith("#")).map(ManualTest::anchor)).as(link.group()).contains(link.group(2));
+        assertThat(
+                Files.readAllLines(target).stream()
+                    .filter(line -> line.startsWith("#"))
+                    .map(ManualTest::anchor))
+            .as(link.group())
+            .contains(link.group(2));
       }
     }
   }
 
   @Test
   void everyReasonIsExplained() throws IOException {
-    assertThat(Files.readString(ROOT.resolve("docs/reasons.md"))).contains(Stream.of(Reason.values()).map(reason -> "| `" + reason + "` |").toList());
+    assertThat(Files.readString(ROOT.resolve("docs/reasons.md")))
+        .contains(Stream.of(Reason.values()).map(reason -> "| `" + reason + "` |").toList());
   }
 
   private static String anchor(String heading) {
@@ -88,7 +137,9 @@ class ManualTest {
   private static String printedBy(Path classes) throws Exception {
     PrintStream real = System.out;
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    try (URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, ManualTest.class.getClassLoader())) {
+    try (URLClassLoader loader =
+        new URLClassLoader(
+            new URL[] {classes.toUri().toURL()}, ManualTest.class.getClassLoader())) {
       System.setOut(new PrintStream(printed, true, UTF_8));
       loader.loadClass("Page").getMethod("run").invoke(null);
     } finally {

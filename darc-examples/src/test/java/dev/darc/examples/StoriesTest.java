@@ -1,12 +1,13 @@
 package dev.darc.examples;
 
-import java.io.ByteArrayOutputStream;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.function.Consumer;
-import java.io.PrintStream;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 class StoriesTest {
   private static List<String> told(Consumer<PrintStream> story) {
@@ -16,14 +17,25 @@ class StoriesTest {
   }
 
   private static List<String> reasons(List<String> lines) {
-    return lines.stream().map(String::strip).filter(line -> line.matches("[A-Z_]+: .*")).map(line -> line.substring(0, line.indexOf(':'))).toList();
+    return lines.stream()
+        .map(String::strip)
+        .filter(line -> line.matches("[A-Z_]+: .*"))
+        .map(line -> line.substring(0, line.indexOf(':')))
+        .toList();
   }
 
   @Test
   void inPurchasingALimitSurvivesEveryHandOffAndARevocationStopsTheBranch() {
     List<String> lines = told(Purchasing::run);
 
-    assertThat(reasons(lines)).containsExactly("ARGUMENT_REJECTED", "ARGUMENT_REJECTED", "ESCALATION", "BUDGET_EXCEEDED", "REVOKED", "REVOKED");
+    assertThat(reasons(lines))
+        .containsExactly(
+            "ARGUMENT_REJECTED",
+            "ARGUMENT_REJECTED",
+            "ESCALATION",
+            "BUDGET_EXCEEDED",
+            "REVOKED",
+            "REVOKED");
     assertThat(lines).endsWith("payments=3 paid=410 left=90 audit=verified");
   }
 
