@@ -22,7 +22,7 @@ final class Appender {
     this.database = database;
     turns = new Turns(database);
     batches = new Batches(database, turns);
-    groups = new GroupCommit(batches::runTogether);
+    groups = new GroupCommit(batches::runTogether, new Yielding(database.longestBusyWait()));
   }
 
   boolean append(Append append) {

@@ -20,5 +20,8 @@ interface Database {
   /** How long one wait may last. */
   Duration patience();
 
+  /** How long a caller may stay awake for a commit, rather than sleep. */
+  Duration longestBusyWait();
+
   void close();
 }

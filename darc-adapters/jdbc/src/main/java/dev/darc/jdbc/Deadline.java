@@ -31,7 +31,7 @@ record Deadline(long nanoTime) {
     }
   }
 
-  private long nanosLeft() {
+  long nanosLeft() {
     return nanoTime - System.nanoTime();
   }
 }

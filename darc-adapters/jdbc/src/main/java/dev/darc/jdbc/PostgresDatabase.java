@@ -75,6 +75,12 @@ final class PostgresDatabase implements Database {
     return patience;
   }
 
+  /** A wait for the network is never worth a processor. */
+  @Override
+  public Duration longestBusyWait() {
+    return Duration.ZERO;
+  }
+
   @Override
   public void close() {
     closed = true;

@@ -120,6 +120,11 @@ final class SqliteDatabase implements Database {
     return patience;
   }
 
+  @Override
+  public Duration longestBusyWait() {
+    return Duration.ofMillis(1);
+  }
+
   /** Waits for the work that is under way. */
   @Override
   public void close() {
