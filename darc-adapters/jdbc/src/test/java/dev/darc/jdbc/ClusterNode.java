@@ -27,7 +27,10 @@ final class ClusterNode {
     shop.whilePaying = run -> System.out.println("paid " + run.id());
   }
 
-  /** The arguments are the schema, the key, the directory of signals, two grants and a ticket. */
+  /**
+   * The arguments are the file or schema, the key, the directory of signals, two grants and a
+   * ticket.
+   */
   public static void main(String[] args) throws Exception {
     Race.background(
         () -> {
@@ -35,9 +38,12 @@ final class ClusterNode {
           Runtime.getRuntime().halt(1);
           return null;
         });
+    JournalKey key = JournalKey.parse(args[1]);
     Journal journal =
-        JdbcJournal.existingPostgres(
-            PostgresStore.pooled(PostgresStore.unpooled(args[0])), JournalKey.parse(args[1]));
+        args[0].endsWith(".db")
+            ? JdbcJournal.existingSqlite(Path.of(args[0]), key)
+            : JdbcJournal.existingPostgres(
+                PostgresStore.pooled(PostgresStore.unpooled(args[0])), key);
     ClusterNode node = new ClusterNode(new Shop(journal), Path.of(args[2]));
     Grant spender = node.shop.resume(args[3]).orElseThrow();
     Grant doomed = node.shop.resume(args[4]).orElseThrow();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.darc.Grant;
 import dev.darc.audit.EventQuery;
+import dev.darc.journal.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +17,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,25 +30,50 @@ import org.junit.jupiter.api.io.TempDir;
 class ClusterTest {
   private static final int NODES = 3;
 
-  @RegisterExtension final PostgresStore store = new PostgresStore();
   @TempDir Path signals;
   private final List<Process> nodes = new ArrayList<>();
   private final List<Future<?>> listeners = new ArrayList<>();
   private final Queue<String> heard = new ConcurrentLinkedQueue<>();
 
-  @Test
-  void threeJvmsStayExactThroughARevocationAndARestartOfTheServer() throws Exception {
-    String restart = PostgresStore.variable("DARC_TEST_POSTGRES_RESTART");
-    DataSource source = PostgresStore.unpooled(store.schema);
-    Shop shop = new Shop(JdbcJournal.postgres(source, store.key));
+  @AfterEach
+  void stopNodes() {
+    nodes.forEach(node -> node.destroyForcibly().onExit().join());
+  }
+
+  @Nested
+  class OnPostgres {
+    @RegisterExtension final PostgresStore store = new PostgresStore();
+
+    @Test
+    void threeJvmsStayExactThroughARevocationAndARestartOfTheServer() throws Exception {
+      String command = PostgresStore.variable("DARC_TEST_POSTGRES_RESTART");
+      // With no pool, this node is far slower than those that it must beat to approve and revoke.
+      DataSource source = PostgresStore.unpooled(store.schema);
+
+      race(JdbcJournal.postgres(source, store.key), store.schema, () -> restart(command, source));
+    }
+  }
+
+  @Nested
+  class OnSqlite {
+    @RegisterExtension final SqliteStore store = new SqliteStore();
+
+    @Test
+    void threeJvmsStayExactOnOneFileThroughARevocation() throws Exception {
+      race(store.open(), store.file().toString(), () -> null);
+    }
+  }
+
+  private void race(Journal journal, String place, Callable<?> midway) throws Exception {
+    Shop shop = new Shop(journal);
     Grant spender = shop.grant(buyer(ClusterNode.BUDGET));
     Grant doomed = spender.delegate("helper", terms -> terms.allow("ping")).orElseThrow();
     Grant asker = shop.grant(buyer(1000));
     String ticket = shop.ask(asker, 60);
     for (int i = 0; i < NODES; i++) {
       start(
-          store.schema,
-          store.key.toSecretText(),
+          place,
+          journal.key().toSecretText(),
           signals.toString(),
           spender.id(),
           doomed.id(),
@@ -55,14 +84,7 @@ class ClusterTest {
     Files.createFile(signals.resolve("go"));
     await("paid", 30);
     shop.darc.approvals().approve(ticket, "carol").orElseThrow();
-    Instant started = serverStart(source);
-    Process restarting =
-        new ProcessBuilder("bash", "-c", restart)
-            .redirectErrorStream(true)
-            .redirectOutput(signals.resolve("restart.log").toFile())
-            .start();
-    assertThat(restarting.waitFor()).as(Files.readString(signals.resolve("restart.log"))).isZero();
-    assertThat(serverStart(source)).isAfter(started);
+    midway.call();
     Files.createFile(signals.resolve("restarted"));
     await("back", NODES);
     doomed.revoke("enough");
@@ -91,18 +113,31 @@ class ClusterTest {
     assertThat(shop.darc.audit().verify().faults()).isEmpty();
   }
 
+  private Void restart(String command, DataSource source) throws Exception {
+    Instant started = serverStart(source);
+    Process restarting =
+        new ProcessBuilder("bash", "-c", command)
+            .redirectErrorStream(true)
+            .redirectOutput(signals.resolve("restart.log").toFile())
+            .start();
+    assertThat(restarting.waitFor()).as(Files.readString(signals.resolve("restart.log"))).isZero();
+    assertThat(serverStart(source)).isAfter(started);
+    return null;
+  }
+
   private void start(String... args) throws IOException {
     List<String> command =
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-Djava.io.tmpdir=" + signals,
                 "-cp",
                 System.getProperty("java.class.path"),
                 ClusterNode.class.getName()));
     command.addAll(List.of(args));
     Process node = new ProcessBuilder(command).redirectErrorStream(true).start();
-    store.closeLater(() -> node.destroyForcibly().waitFor());
+
     nodes.add(node);
     listeners.add(Race.start(() -> listen(node)));
   }

@@ -28,7 +28,7 @@ final class FaultyLink implements AutoCloseable {
     OUTAGE
   }
 
-  private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+  private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final AtomicReference<Fault> next = new AtomicReference<>();
   private final Semaphore delivery = new Semaphore(0);
@@ -40,7 +40,7 @@ final class FaultyLink implements AutoCloseable {
     source = PostgresStore.unpooled(schema);
     String host = source.getServerNames()[0];
     int port = source.getPortNumbers()[0] == 0 ? 5432 : source.getPortNumbers()[0];
-    source.setServerNames(new String[] {"127.0.0.1"});
+    source.setServerNames(new String[] {listener.getInetAddress().getHostAddress()});
     source.setPortNumbers(new int[] {listener.getLocalPort()});
     // The proxy must see the text of every statement.
     source.setSslMode("disable");
@@ -52,7 +52,7 @@ final class FaultyLink implements AutoCloseable {
             if (down) {
               client.close();
             } else {
-              link(client, new Socket(host, port));
+              link(client, new Socket(InetAddress.getAllByName(host)[0], port));
             }
           }
         });

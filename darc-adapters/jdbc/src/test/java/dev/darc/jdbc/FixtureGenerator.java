@@ -81,7 +81,7 @@ class FixtureGenerator {
         darc.conversation("bob", "barred").grant("pushy", buyer(1).revokeAfterDenials(1).build());
     assertThat(shop.pay(pushy, 2).isAllowed()).isFalse();
 
-    darc.principal("bob").grant("rogue", terms());
+    assertThat(darc.principal("bob").grant("rogue", terms()).stands()).isTrue();
     darc.revokeAgent("rogue", "compromised");
     darc.revokeAgent("suspect", "under review");
     darc.reinstateAgent("suspect");
