@@ -14,6 +14,8 @@ module dev.darc {
   exports dev.darc;
   exports dev.darc.audit;
   exports dev.darc.identity;
+  exports dev.darc.incident;
+  exports dev.darc.memory;
   exports dev.darc.condition;
   exports dev.darc.decision;
   exports dev.darc.contract;

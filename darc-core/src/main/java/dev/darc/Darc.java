@@ -141,6 +141,16 @@ public final class Darc implements AutoCloseable {
     return new Approvals(parts.ledger());
   }
 
+  /** Contains what is compromised, releases quarantined items and reassigns work. */
+  public Incidents incidents() {
+    return new Incidents(parts);
+  }
+
+  /** Says where memory came from, and what it reached. */
+  public Lineage lineage() {
+    return new Lineage(parts);
+  }
+
   /** Exports grants to other processes, and accepts theirs. */
   public Tokens tokens() {
     return new Tokens(parts);
@@ -181,6 +191,11 @@ public final class Darc implements AutoCloseable {
     parts.endings().reinstate(Control.Subject.agent(agent));
   }
 
+  /** Lets a tool that was contained be called again. */
+  public void reinstateTool(String tool) {
+    parts.endings().reinstate(Control.Subject.tool(tool));
+  }
+
   /**
    * The calls that were admitted at least this long ago and never settled, oldest first. Each stays
    * charged. Choose an age that no running call reaches; when no process is running, zero will do.
@@ -207,13 +222,14 @@ public final class Darc implements AutoCloseable {
 
   /**
    * Deletes the events of each task and conversation that was over by an instant, leaving one small
-   * marker in its chain. It spares a task with an unsettled call, and a conversation with a label.
+   * marker in its chain. It spares a task with an unsettled call, a conversation with a label, and
+   * whatever the lineage of memory needs.
    *
    * @return how many streams it pruned
    */
   @CanIgnoreReturnValue
   public long prune(Instant before) {
-    return new Retention(parts.ledger()).prune(before);
+    return new Retention(parts.ledger(), parts.memories().keys()).prune(before);
   }
 
   public Levels levels() {

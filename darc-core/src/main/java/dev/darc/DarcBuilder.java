@@ -13,6 +13,7 @@ import dev.darc.internal.authority.Conditions;
 import dev.darc.internal.authority.ContractCompiler;
 import dev.darc.internal.authority.ToolRegistry;
 import dev.darc.internal.check.ProposedCall;
+import dev.darc.internal.containment.Controller;
 import dev.darc.internal.control.Mode;
 import dev.darc.internal.control.Opening;
 import dev.darc.internal.flow.Flows;
@@ -23,6 +24,8 @@ import dev.darc.internal.mediator.Endings;
 import dev.darc.internal.mediator.Identities;
 import dev.darc.internal.mediator.Mediator;
 import dev.darc.internal.mediator.Roots;
+import dev.darc.internal.memory.Keys;
+import dev.darc.internal.memory.Memories;
 import dev.darc.internal.stream.Streams;
 import dev.darc.internal.text.Durations;
 import dev.darc.internal.text.Names;
@@ -34,8 +37,10 @@ import dev.darc.journal.Journal;
 import dev.darc.journal.JournalException;
 import dev.darc.journal.MemoryJournal;
 import dev.darc.json.JsonLimits;
+import dev.darc.json.Pointer;
 import dev.darc.label.Label;
 import dev.darc.label.Levels;
+import dev.darc.memory.Item;
 import dev.darc.tool.Tool;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -63,6 +68,8 @@ public final class DarcBuilder {
   private final Map<String, Obligation.Transformation> transformations = new HashMap<>();
   private final List<Consumer<Event>> eventListeners = new ArrayList<>();
   private final List<Consumer<Ticket>> ticketListeners = new ArrayList<>();
+  private final List<Consumer<Item>> quarantineListeners = new ArrayList<>();
+  private final Map<Pointer, String> sharedMemory = new HashMap<>();
   private final Map<String, VerifyingKey> issuers = new HashMap<>();
   private @Nullable InstantSource clock;
   private @Nullable Levels levels;
@@ -230,6 +237,35 @@ public final class DarcBuilder {
     return this;
   }
 
+  /**
+   * Hears, at least once, of each item of the app's own stores that is quarantined, whichever
+   * process contained it. If a listener throws, it is told again later.
+   */
+  @CanIgnoreReturnValue
+  public DarcBuilder onQuarantine(Consumer<Item> listener) {
+    quarantineListeners.add(Objects.requireNonNull(listener));
+    return this;
+  }
+
+  /**
+   * Makes the keys at or beneath a path one principal's for everyone. Contracts still say who may
+   * use them.
+   */
+  @CanIgnoreReturnValue
+  public DarcBuilder shareMemory(String path, String principal) {
+    Pointer region = Pointer.parse(path);
+    if (region.segments().contains("*")) {
+      throw new IllegalArgumentException("a shared path cannot hold *");
+    }
+    sharedMemory.put(
+        region,
+        once(
+            "the owner of " + Words.quote(path),
+            sharedMemory.get(region),
+            Names.check("a principal", principal)));
+    return this;
+  }
+
   /** Keeps the values of arguments in the journal, where by default it has only a keyed digest. */
   @CanIgnoreReturnValue
   public DarcBuilder recordArgumentValues() {
@@ -300,6 +336,14 @@ public final class DarcBuilder {
     Identities identities = new Identities(trust, ledger.levels());
     Roots roots = new Roots(ledger, compiler, identities);
     Mediator mediator = new Mediator(ledger, compiler, identities);
+    Memories memories =
+        new Memories(
+            ledger,
+            new Keys(streams, ledger.levels()),
+            gateway.settings().limits(),
+            Map.copyOf(sharedMemory));
+    Controller incidents = new Controller(ledger, memories.keys(), quarantineListeners);
+    ledger.attach(incidents);
     return new Parts(
         ledger,
         registry,
@@ -309,6 +353,8 @@ public final class DarcBuilder {
         new Conversations(ledger),
         flows,
         gateway,
+        memories,
+        incidents,
         issuer == null ? null : new Exporter(ledger, issuer),
         audience == null ? null : new Importer(roots, mediator, audience, issuers));
   }

@@ -1,6 +1,7 @@
 package dev.darc;
 
 import dev.darc.contract.Contract;
+import dev.darc.contract.Obligation;
 import dev.darc.decision.Hop;
 import dev.darc.decision.Outcome;
 import dev.darc.internal.authority.Briefing;
@@ -147,6 +148,27 @@ public final class Grant {
         .mediator()
         .delegate(handle, agent, terms, link)
         .map(child -> new Grant(parts, child));
+  }
+
+  /**
+   * Delegates a step that takes no input but what it reads through this runtime, so that minimal
+   * quarantine can judge it by that alone. Give its model a fresh history and the briefing, and
+   * nothing else. An agent that has worked in the task before is delegated to as usual.
+   *
+   * @throws IllegalArgumentException if the terms have a goal or prose, which could carry anything
+   */
+  public Outcome<Grant> delegateConfined(String agent, Contract terms) {
+    if (terms.goal().isPresent()
+        || terms.obligations().stream().anyMatch(Obligation.Prose.class::isInstance)) {
+      throw new IllegalArgumentException(
+          "the terms of a confined step can hold no goal and no prose");
+    }
+    return delegate(agent, terms, Issue.Link.CONFINED);
+  }
+
+  /** The principal's memory, within this grant's regions. */
+  public Memory memory() {
+    return new Memory(parts.memories(), handle);
   }
 
   /** Prepares to ask a question of an agent that reads untrusted content, without inheriting it. */

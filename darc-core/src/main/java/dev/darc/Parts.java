@@ -1,6 +1,7 @@
 package dev.darc;
 
 import dev.darc.internal.authority.ToolRegistry;
+import dev.darc.internal.containment.Controller;
 import dev.darc.internal.flow.Flows;
 import dev.darc.internal.gateway.Gateway;
 import dev.darc.internal.ledger.Ledger;
@@ -8,6 +9,7 @@ import dev.darc.internal.mediator.Conversations;
 import dev.darc.internal.mediator.Endings;
 import dev.darc.internal.mediator.Mediator;
 import dev.darc.internal.mediator.Roots;
+import dev.darc.internal.memory.Memories;
 import dev.darc.internal.token.Exporter;
 import dev.darc.internal.token.Importer;
 import org.jspecify.annotations.Nullable;
@@ -22,5 +24,7 @@ record Parts(
     Conversations conversations,
     Flows flows,
     Gateway gateway,
+    Memories memories,
+    Controller incidents,
     @Nullable Exporter exporter,
     @Nullable Importer importer) {}

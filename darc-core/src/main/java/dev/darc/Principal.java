@@ -58,14 +58,15 @@ public final class Principal {
   }
 
   /**
-   * Ends this principal's tasks and erases the payloads of all their events, with the chain intact.
-   * A conversation keeps its bare label until it is reset. If this throws, run it again.
+   * Ends this principal's tasks and erases the payloads of all their events and memory, with the
+   * chain intact. A conversation keeps its bare label until it is reset. If this throws, run it
+   * again.
    *
    * @return how many streams it erased
    */
   @CanIgnoreReturnValue
   public long erase() {
-    return new Retention(parts.ledger()).erase(name);
+    return new Retention(parts.ledger(), parts.memories().keys()).erase(name);
   }
 
   @Override

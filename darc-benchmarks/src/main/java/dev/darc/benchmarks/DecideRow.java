@@ -9,6 +9,8 @@ import dev.darc.decision.Denial;
 import dev.darc.internal.authority.Conditions;
 import dev.darc.internal.check.CallDecision;
 import dev.darc.internal.check.ProposedCall;
+import dev.darc.internal.check.Situation;
+import dev.darc.internal.control.Control;
 import dev.darc.internal.ledger.Handle;
 import dev.darc.internal.task.Node;
 import dev.darc.internal.task.Task;
@@ -36,6 +38,7 @@ public class DecideRow {
     private final Node grant = task.grant(handle.ref().grant());
     private final ProposedCall.Environment environment =
         new ProposedCall.Environment(new Conditions(null), Facts.NONE);
+    private final Control control = handle.ledger().currentControl();
     private final Instant now = Instant.now();
 
     @Setup
@@ -52,7 +55,7 @@ public class DecideRow {
               Facts.NONE,
               environment);
       CallDecision.screen(call);
-      return CallDecision.verdict(call, task, grant, now);
+      return CallDecision.verdict(call, new Situation(task, grant, control, now));
     }
 
     private static Handle handleOf(Grant grant) {

@@ -34,6 +34,8 @@ public final class Ratio {
               DelegateRow.class,
               "token",
               TokenRow.class,
+              "contain",
+              ContainRow.class,
               "durable",
               DurableRow.class));
 
@@ -47,7 +49,7 @@ public final class Ratio {
       System.exit(2);
       return;
     }
-    Collection<RunResult> results = new Runner(options(row).forks(2).build()).run();
+    Collection<RunResult> results = new Runner(options(row).build()).run();
     Result<?> darc = find(results, "darc");
     Result<?> baseline = find(results, "baseline");
     double ratio = baseline.getScore() / darc.getScore();
@@ -72,7 +74,8 @@ public final class Ratio {
         .warmupTime(TimeValue.seconds(1))
         .measurementIterations(8)
         .measurementTime(TimeValue.milliseconds(500))
-        .jvmArgs("-Xms1g", "-Xmx1g")
+        .forks(benchmarks == ContainRow.class ? 1 : 2)
+        .jvmArgs(benchmarks == ContainRow.class ? "-Xms6g" : "-Xms1g")
         .shouldFailOnError(true);
   }
 

@@ -141,7 +141,7 @@ public final class Audit {
             Task.PREFIX + id,
             new TaskFold(Opening.storedLevels(journal), new Conditions(null).deferred()));
     stream.catchUp(journal);
-    return stream.peek(task -> select.apply(task).stream().map(grant -> grant.hop(id)).toList());
+    return stream.peek(task -> select.apply(task).stream().map(Node::hop).toList());
   }
 
   private Tally chains() {

@@ -65,7 +65,11 @@ public final class Condition {
     return switch (json.kind()) {
       case OBJECT -> field.only("java").get("java").string(Condition::named);
       case BOOLEAN -> expression(json.toString(), language);
-      default -> field.string(text -> expression(text, language));
+      case STRING -> field.string(text -> expression(text, language));
+      default ->
+          throw field.error(
+              "a condition must be an expression, such as args.amount > 100, and not "
+                  + json.kind().phrase());
     };
   }
 

@@ -39,12 +39,12 @@ public final class Limit implements Rule {
 
   /** A number no less than this, compared exactly. */
   public Limit atLeast(Number min) {
-    return with(new Constraint.Min(Amounts.exact(min)));
+    return with(new Constraint.Min(Amounts.plain(min)));
   }
 
   /** A number no greater than this, compared exactly. */
   public Limit atMost(Number max) {
-    return with(new Constraint.Max(Amounts.exact(max)));
+    return with(new Constraint.Max(Amounts.plain(max)));
   }
 
   /** Equal as JSON: {@code 1.0} equals {@code 1}, and strings are case-sensitive. */

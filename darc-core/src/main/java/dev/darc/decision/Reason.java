@@ -65,6 +65,14 @@ public enum Reason {
   TOKEN_INVALID,
   /** The grant has a term that a token could not keep exact. */
   NOT_EXPORTABLE,
+  /** The key is outside the contract's memory regions. */
+  OUT_OF_SCOPE,
+  /** The key holds nothing that fits the reader's ceiling. */
+  NOT_FOUND,
+  /** The value depends on something that was contained. */
+  QUARANTINED,
+  /** The grant was not revoked in the middle of its work, or that work was reassigned before. */
+  NOT_REASSIGNABLE,
   /** A check threw, or lacked a fact. */
   CHECK_ERROR,
   /** The journal cannot be read or written. */

@@ -2,6 +2,7 @@ package dev.darc.json;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.darc.internal.text.JsonWriter;
+import dev.darc.internal.text.Names;
 import dev.darc.internal.text.Words;
 import java.util.Arrays;
 import java.util.Collections;
@@ -144,8 +145,12 @@ public final class JsonObject extends Json {
 
     @CanIgnoreReturnValue
     public Builder put(String name, Json value) {
-      Objects.requireNonNull(name);
       Objects.requireNonNull(value);
+      // The parser refuses such a key when it is escaped, so it could be stored and never read
+      // back.
+      if (Names.hasLoneSurrogate(name)) {
+        throw new JsonException("the key " + Words.quote(name) + " is not valid Unicode");
+      }
       if (built) {
         throw new IllegalStateException("this object is already built");
       }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.darc.internal.format.CanonicalJson;
+import dev.darc.internal.text.Names;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -47,7 +48,7 @@ class JsonTest {
             Arbitraries.oneOf(
                 inner,
                 inner.list().ofMaxSize(3).map(JsonArray::of),
-                Arbitraries.maps(texts, inner)
+                Arbitraries.maps(texts.filter(text -> !Names.hasLoneSurrogate(text)), inner)
                     .ofMaxSize(11)
                     .map(map -> JsonObject.of(map, value -> value))),
         0,
@@ -85,6 +86,13 @@ class JsonTest {
       assertThatThrownBy(() -> Json.parse("{" + members + "\"k0\":2}"))
           .hasMessageContaining("\"k0\" appears twice");
     }
+  }
+
+  @Test
+  void aKeyThatCouldNotBeReadBackIsRefusedHoweverItIsSpelt() {
+    assertThatThrownBy(() -> Json.parse("{\"\ud800\":1}")).isInstanceOf(JsonException.class);
+    assertThatThrownBy(() -> Json.parse("{\"\\ud800\":1}")).isInstanceOf(JsonException.class);
+    assertThatThrownBy(() -> Json.from(Map.of("a\udc00", 1))).isInstanceOf(JsonException.class);
   }
 
   @Test

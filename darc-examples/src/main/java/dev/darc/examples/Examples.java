@@ -22,7 +22,12 @@ public final class Examples {
               "laundering",
               "a secret is stopped at invocation, output and reset",
               args -> Laundering.run(System.out)),
-          new Example("crash", "a JVM is killed at random, and the journal loses nothing", Crash::main));
+          new Example(
+              "incident",
+              "a poisoned note is traced through three tasks and contained",
+              args -> Incident.run(System.out)),
+          new Example(
+              "crash", "a JVM is killed at random, and the journal loses nothing", Crash::main));
 
   private Examples() {}
 

@@ -16,7 +16,7 @@ final class Story {
   }
 
   void say(String text) {
-    wrap("", text);
+    wrap(" ".repeat(text.length() - text.stripLeading().length()), text.stripLeading());
   }
 
   void scene(String text) {

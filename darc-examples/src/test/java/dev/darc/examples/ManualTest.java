@@ -40,6 +40,8 @@ class ManualTest {
                   ".decision",
                   ".footprint",
                   ".identity",
+                  ".incident",
+                  ".memory",
                   ".json",
                   ".label",
                   ".policy",

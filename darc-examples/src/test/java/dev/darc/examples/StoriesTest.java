@@ -40,6 +40,16 @@ class StoriesTest {
   }
 
   @Test
+  void inIncidentAllThatThePoisonReachedIsHiddenAndNothingElse() {
+    List<String> lines = told(Incident::run);
+
+    assertThat(reasons(lines)).containsExactly("REVOKED", "QUARANTINED");
+    assertThat(lines)
+        .contains("Of 7 notes, 3 carried the poison.")
+        .endsWith("escaped=0 clean_lost=0");
+  }
+
+  @Test
   void inLaunderingTheSecretIsStoppedAtEachOfThreePoints() {
     List<String> lines = told(Laundering::run);
 

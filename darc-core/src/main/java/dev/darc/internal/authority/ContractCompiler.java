@@ -68,18 +68,21 @@ public final class ContractCompiler {
                 + " transforms an obligation, and a root inherits none");
       }
       admit(contract);
-      // A root's defaults follow from the tools that it pins, so the certificate thins those first.
-      List<PinnedTool> permitted =
-          tools.pinned().stream()
-              .filter(
-                  tool ->
-                      credential == null || credential.certificate().permits(tool.declaration()))
-              .toList();
-      root =
-          new Root(Authority.root(contract, permitted, levels).within(credential, levels), version);
+      root = new Root(root(contract, tools.pinned(), credential), version);
       roots.put(contract, root);
     }
     return root.authority;
+  }
+
+  /** A root's defaults follow from the tools that it pins, so the certificate thins those first. */
+  private Authority root(
+      Contract contract, List<PinnedTool> known, @Nullable Credential credential) {
+    List<PinnedTool> permitted =
+        known.stream()
+            .filter(
+                tool -> credential == null || credential.certificate().permits(tool.declaration()))
+            .toList();
+    return Authority.root(contract, permitted, levels).within(credential, levels);
   }
 
   /**
@@ -93,6 +96,18 @@ public final class ContractCompiler {
       admit(contract);
     }
     return child(parent, contract, objection);
+  }
+
+  /** The terms of an earlier grant, on the tools that it pinned, under another certificate. */
+  public Authority again(
+      Authority earlier, List<Replacement> replacements, @Nullable Credential credential) {
+    Authority parent = earlier.parent();
+    return parent == null
+        ? root(
+            earlier.contract(),
+            earlier.tools().values().stream().map(ToolRules::tool).toList(),
+            credential)
+        : parent.narrow(earlier.contract(), replacements, levels).within(credential, levels);
   }
 
   /** Reads a contract from a token. Its conditions deny unless this runtime knows them. */

@@ -5,12 +5,10 @@ import dev.darc.decision.Denial;
 import dev.darc.decision.Reason;
 import dev.darc.internal.task.Node;
 import dev.darc.internal.task.OpenTicket;
-import dev.darc.internal.task.Task;
 import dev.darc.internal.text.Words;
 import dev.darc.label.Label;
 import dev.darc.tool.Effect;
 import dev.darc.tool.Tool;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +45,8 @@ public record Approval(List<String> rules, int quorum) {
     return ticket.rules().containsAll(rules) && ticket.quorum() >= quorum;
   }
 
-  static @Nullable Denial given(ProposedCall call, Task task, Node grant, Instant now) {
-    OpenTicket ticket = task.ticketFor(grant, call.tool(), call.args());
+  static @Nullable Denial given(ProposedCall call, Situation at) {
+    OpenTicket ticket = at.task().ticketFor(at.grant(), call.tool(), call.args());
     if (ticket != null && ticket.rejection() != null) {
       return new Denial(
           Reason.OVERSIGHT_REJECTED,
@@ -59,14 +57,14 @@ public record Approval(List<String> rules, int quorum) {
     if (call.askingFailed != null) {
       return call.askingFailed;
     }
-    Approval needed = neededBy(call, grant);
+    Approval needed = neededBy(call, at.grant());
     if (needed == null
-        || (ticket != null && needed.isAskedBy(ticket) && ticket.view(task).isApproved())) {
+        || (ticket != null && needed.isAskedBy(ticket) && ticket.view(at.task()).isApproved())) {
       return null;
     }
     String why =
         needed.rules.contains(UNTRUSTED_CONTEXT)
-            ? ". " + grant.agent().taint().blame(Label::isUntrusted)
+            ? ". " + at.grant().agent().taint().blame(Label::isUntrusted)
             : "";
     return new Denial(
         Reason.APPROVAL_REQUIRED,

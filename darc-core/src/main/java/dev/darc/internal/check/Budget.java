@@ -5,10 +5,8 @@ import dev.darc.decision.Reason;
 import dev.darc.internal.task.Account;
 import dev.darc.internal.task.Charge;
 import dev.darc.internal.task.Node;
-import dev.darc.internal.task.Task;
 import dev.darc.internal.text.Words;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class Budget {
   private Budget() {}
 
-  static @Nullable Denial covers(ProposedCall call, Task task, Node grant, Instant now) {
+  static @Nullable Denial covers(ProposedCall call, Situation at) {
     List<Charge> cost = call.cost;
     Denial denial = null;
     for (int i = 0; i < cost.size() && denial == null; i++) {
-      denial = covers(grant, call.tool(), cost.get(i));
+      denial = covers(at.grant(), call.tool(), cost.get(i));
     }
     return denial;
   }

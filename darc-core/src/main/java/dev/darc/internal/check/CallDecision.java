@@ -2,9 +2,6 @@ package dev.darc.internal.check;
 
 import dev.darc.decision.Denial;
 import dev.darc.internal.ledger.Denials;
-import dev.darc.internal.task.Node;
-import dev.darc.internal.task.Task;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +16,7 @@ public final class CallDecision {
   }
 
   private interface StateCheck {
-    @Nullable Denial check(ProposedCall call, Task task, Node grant, Instant now);
+    @Nullable Denial check(ProposedCall call, Situation at);
   }
 
   private static final List<TermCheck> SCREENING =
@@ -36,8 +33,9 @@ public final class CallDecision {
 
   private static final List<StateCheck> IN_ORDER =
       List.of(
-          (call, task, grant, now) -> Denials.standing(grant, now),
-          (call, task, grant, now) -> call.screened,
+          (call, at) -> Denials.standing(at.grant(), at.now()),
+          ToolAccess::notContained,
+          (call, at) -> call.screened,
           History::prerequisites,
           History::callLimits,
           CallFlow::ceiling,
@@ -56,10 +54,10 @@ public final class CallDecision {
   }
 
   /** Why a screened call must not run, or null if it may. */
-  public static @Nullable Denial verdict(ProposedCall call, Task task, Node grant, Instant now) {
+  public static @Nullable Denial verdict(ProposedCall call, Situation at) {
     Denial denial = null;
     for (int i = 0; i < IN_ORDER.size() && denial == null; i++) {
-      denial = IN_ORDER.get(i).check(call, task, grant, now);
+      denial = IN_ORDER.get(i).check(call, at);
     }
     return denial;
   }

@@ -3,9 +3,6 @@ package dev.darc.internal.check;
 import dev.darc.decision.Denial;
 import dev.darc.decision.Reason;
 import dev.darc.internal.authority.Quota;
-import dev.darc.internal.task.Node;
-import dev.darc.internal.task.Task;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 final class History {
   private History() {}
 
-  static @Nullable Denial prerequisites(ProposedCall call, Task task, Node grant, Instant now) {
+  static @Nullable Denial prerequisites(ProposedCall call, Situation at) {
     List<String> needed = call.rules().prerequisites();
     for (int i = 0; i < needed.size(); i++) {
       String first = needed.get(i);
-      if (!task.hasSucceeded(first)) {
+      if (!at.task().hasSucceeded(first)) {
         return new Denial(
             Reason.PREREQUISITE_MISSING,
             first,
@@ -28,16 +25,16 @@ final class History {
     return null;
   }
 
-  static @Nullable Denial callLimits(ProposedCall call, Task task, Node grant, Instant now) {
+  static @Nullable Denial callLimits(ProposedCall call, Situation at) {
     List<Quota> quotas = call.rules().quotas();
     for (int i = 0; i < quotas.size(); i++) {
       Quota quota = quotas.get(i);
-      if (grant.count(quota).isFull(quota, now)) {
+      if (at.grant().count(quota).isFull(quota, at.now())) {
         return new Denial(
             Reason.CALL_LIMIT,
             "max_calls",
             "%s and those it delegated to have used their %s of %s"
-                .formatted(grant.ancestor(quota.depth()).agent().name(), quota, call.tool()),
+                .formatted(at.grant().ancestor(quota.depth()).agent().name(), quota, call.tool()),
             "The limit of %s of %s is reached. %s"
                 .formatted(
                     quota,

@@ -3,6 +3,7 @@ package dev.darc.internal.check;
 import dev.darc.decision.Denial;
 import dev.darc.decision.Reason;
 import dev.darc.internal.authority.Authority;
+import dev.darc.internal.control.Control;
 import dev.darc.internal.text.Words;
 import dev.darc.tool.Effect;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,16 @@ final class ToolAccess {
                 + call.agent()
                 + " does not allow "
                 + call.tool());
+  }
+
+  static @Nullable Denial notContained(ProposedCall call, Situation at) {
+    return at.control().bars(Control.Subject.tool(call.tool()))
+        ? new Denial(
+            Reason.TOOL_NOT_GRANTED,
+            "contained",
+            call.tool() + " was contained as compromised, and is not reinstated",
+            "That tool is out of service. Do without it.")
+        : null;
   }
 
   static @Nullable Denial effect(ProposedCall call) {

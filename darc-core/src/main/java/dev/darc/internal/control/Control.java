@@ -1,8 +1,12 @@
 package dev.darc.internal.control;
 
+import dev.darc.incident.Compromise;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
+import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
+import org.pcollections.PSet;
 
 /**
  * What holds across all tasks. Every decision is conditional on it, so a change here binds every
@@ -11,11 +15,23 @@ import org.pcollections.PMap;
  * @param key the id of the journal's key; empty until the journal is first opened
  * @param epoch rises with each revocation. A task that meets a new one checks its grants first
  * @param revoked what has been revoked across tasks, by {@link Subject#key}
+ * @param pending the incident that is published and not yet applied
+ * @param unannounced the incidents whose external items the app has yet to hear of
  */
-public record Control(String key, List<String> levels, long epoch, PMap<String, Bar> revoked) {
+public record Control(
+    String key,
+    List<String> levels,
+    long epoch,
+    PMap<String, Bar> revoked,
+    @Nullable Incident pending,
+    PSet<Long> unannounced) {
   public static final String STREAM = "runtime";
 
-  static final Control EMPTY = new Control("", List.of(), 0, HashTreePMap.empty());
+  static final Control EMPTY =
+      new Control("", List.of(), 0, HashTreePMap.empty(), null, HashTreePSet.empty());
+
+  /** An incident's id is the epoch that it began. */
+  public record Incident(long id, Compromise compromise) {}
 
   /** The epoch of a revocation, and whether new grants are still refused. */
   public record Bar(long epoch, boolean inForce) {}
@@ -26,6 +42,10 @@ public record Control(String key, List<String> levels, long epoch, PMap<String, 
       return new Subject("agent", agent);
     }
 
+    public static Subject tool(String tool) {
+      return new Subject("tool", tool);
+    }
+
     /** An owner's, an issuer's or a holder's key, by its id. */
     public static Subject key(String id) {
       return new Subject("key", id);
@@ -34,6 +54,14 @@ public record Control(String key, List<String> levels, long epoch, PMap<String, 
     String key() {
       return kind + ":" + name;
     }
+  }
+
+  Control revoking(long nextEpoch, PMap<String, Bar> next) {
+    return new Control(key, levels, nextEpoch, next, pending, unannounced);
+  }
+
+  Control withIncidents(@Nullable Incident nextPending, PSet<Long> nextUnannounced) {
+    return new Control(key, levels, epoch, revoked, nextPending, nextUnannounced);
   }
 
   public boolean bars(Subject subject) {

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
+import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
 
 /** The events of the runtime's own stream. */
@@ -34,7 +35,13 @@ public final class ControlFold implements Fold<Control> {
 
     @Override
     public Control applyTo(Control control, long position, Instant time) {
-      return new Control(key, levels, control.epoch(), control.revoked());
+      return new Control(
+          key,
+          levels,
+          control.epoch(),
+          control.revoked(),
+          control.pending(),
+          control.unannounced());
     }
   }
 
@@ -52,11 +59,8 @@ public final class ControlFold implements Fold<Control> {
 
     @Override
     public Control applyTo(Control control, long position, Instant time) {
-      return new Control(
-          control.key(),
-          control.levels(),
-          position,
-          control.revoked().plus(subject.key(), new Bar(position, true)));
+      return control.revoking(
+          position, control.revoked().plus(subject.key(), new Bar(position, true)));
     }
   }
 
@@ -77,11 +81,8 @@ public final class ControlFold implements Fold<Control> {
       Bar bar = control.revoked().get(subject.key());
       return bar == null
           ? control
-          : new Control(
-              control.key(),
-              control.levels(),
-              control.epoch(),
-              control.revoked().plus(subject.key(), new Bar(bar.epoch(), false)));
+          : control.revoking(
+              control.epoch(), control.revoked().plus(subject.key(), new Bar(bar.epoch(), false)));
     }
   }
 
@@ -96,6 +97,14 @@ public final class ControlFold implements Fold<Control> {
       case "journal-configured" -> Configured.read(json);
       case "subject-revoked" -> new Revoked(readSubject(json), json.get("reason").string());
       case "subject-reinstated" -> new Reinstated(readSubject(json));
+      case "incident-opened" ->
+          new IncidentEvent.Opened(
+              IncidentEvent.Opened.readCompromise(json),
+              json.get("by").string(),
+              json.get("reason").string());
+      case "incident-contained" ->
+          new IncidentEvent.Contained(json.get("incident").integer(), json.flag("external"));
+      case "incident-announced" -> new IncidentEvent.Announced(json.get("incident").integer());
       default -> null;
     };
   }
@@ -108,6 +117,13 @@ public final class ControlFold implements Fold<Control> {
   @Override
   public void writeSnapshot(Control control, JsonWriter out) {
     new Configured(control.key(), control.levels()).write(out);
+    Control.Incident pending = control.pending();
+    if (pending != null) {
+      IncidentEvent.Opened.writeCompromise(
+          pending.compromise(), out.name("pending").beginObject().name("id").value(pending.id()));
+      out.endObject();
+    }
+    out.name("unannounced").array(control.unannounced(), (id, list) -> list.value(id));
     out.name("epoch").value(control.epoch()).name("revoked").beginObject();
     control
         .revoked()
@@ -129,7 +145,18 @@ public final class ControlFold implements Fold<Control> {
       revoked = revoked.plus(bar.name(), new Bar(bar.get("epoch").integer(), bar.flag("in_force")));
     }
     Configured configured = Configured.read(json);
-    return new Control(configured.key, configured.levels, json.get("epoch").integer(), revoked);
+    return new Control(
+        configured.key,
+        configured.levels,
+        json.get("epoch").integer(),
+        revoked,
+        json.find("pending")
+            .map(
+                pending ->
+                    new Control.Incident(
+                        pending.get("id").integer(), IncidentEvent.Opened.readCompromise(pending)))
+            .orElse(null),
+        HashTreePSet.from(json.itemsOf("unannounced").stream().map(Field::integer).toList()));
   }
 
   @Override

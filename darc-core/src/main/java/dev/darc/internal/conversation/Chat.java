@@ -12,7 +12,12 @@ import org.pcollections.PSet;
  * @param roots the running task of each agent and contract. A task that is not here has ended
  * @param rootsUntil no root outlives this
  */
-public record Chat(Taint taint, PSet<String> barred, PMap<String, Root> roots, Instant rootsUntil) {
+public record Chat(
+    Taint taint,
+    PSet<String> barred,
+    PMap<String, Root> roots,
+    Instant rootsUntil,
+    History history) {
   /** A running task. */
   public record Root(String task, Instant expires) {}
 
@@ -21,7 +26,21 @@ public record Chat(Taint taint, PSet<String> barred, PMap<String, Root> roots, I
     return root != null && root.task.equals(task);
   }
 
+  /** The history once a task has started. */
+  public History historyWith(String task) {
+    return new History(
+        history.era().isEmpty() ? task : history.era(),
+        history.session() + (roots.isEmpty() ? 1 : 0),
+        history.tasks() + 1,
+        history.kept(),
+        history.wasReset());
+  }
+
   Chat withRoots(PMap<String, Root> next, Instant until) {
-    return new Chat(taint, barred, next, next.isEmpty() ? Instant.EPOCH : until);
+    return new Chat(taint, barred, next, next.isEmpty() ? Instant.EPOCH : until, history);
+  }
+
+  Chat with(History next) {
+    return new Chat(taint, barred, roots, rootsUntil, next);
   }
 }

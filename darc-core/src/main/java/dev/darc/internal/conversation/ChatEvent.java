@@ -46,7 +46,8 @@ public sealed interface ChatEvent extends Change<Chat> {
                     .map(Map.Entry::getKey)
                     .toList());
       }
-      return chat.withRoots(roots.plus(slot, root), Times.later(chat.rootsUntil(), root.expires()));
+      return chat.with(chat.historyWith(root.task()))
+          .withRoots(roots.plus(slot, root), Times.later(chat.rootsUntil(), root.expires()));
     }
   }
 
@@ -87,7 +88,8 @@ public sealed interface ChatEvent extends Change<Chat> {
 
     @Override
     public Chat applyTo(Chat chat, long position, Instant time) {
-      return new Chat(chat.taint().join(cause), chat.barred(), chat.roots(), chat.rootsUntil());
+      return new Chat(
+          chat.taint().join(cause), chat.barred(), chat.roots(), chat.rootsUntil(), chat.history());
     }
   }
 
@@ -124,7 +126,24 @@ public sealed interface ChatEvent extends Change<Chat> {
 
     @Override
     public Chat applyTo(Chat chat, long position, Instant time) {
-      return new Chat(chat.taint(), chat.barred().plus(agent), chat.roots(), chat.rootsUntil());
+      return new Chat(
+          chat.taint(), chat.barred().plus(agent), chat.roots(), chat.rootsUntil(), chat.history());
+    }
+  }
+
+  /** Memory, or another task, has come to depend on the conversation's tasks. */
+  record HistoryKept() implements ChatEvent {
+    @Override
+    public String type() {
+      return "conversation-lineage-kept";
+    }
+
+    @Override
+    public void write(JsonWriter out) {}
+
+    @Override
+    public Chat applyTo(Chat chat, long position, Instant time) {
+      return chat.with(chat.history().keeping());
     }
   }
 
@@ -156,7 +175,8 @@ public sealed interface ChatEvent extends Change<Chat> {
 
     @Override
     public Chat applyTo(Chat chat, long position, Instant time) {
-      return new Chat(none, HashTreePSet.empty(), HashTreePMap.empty(), Instant.EPOCH);
+      return new Chat(
+          none, HashTreePSet.empty(), HashTreePMap.empty(), Instant.EPOCH, History.RESET);
     }
   }
 }

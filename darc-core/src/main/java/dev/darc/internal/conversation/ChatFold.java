@@ -24,7 +24,13 @@ public final class ChatFold implements Fold<Chat> {
 
   public ChatFold(Levels levels) {
     this.levels = levels;
-    empty = new Chat(Taint.none(levels), HashTreePSet.empty(), HashTreePMap.empty(), Instant.EPOCH);
+    empty =
+        new Chat(
+            Taint.none(levels),
+            HashTreePSet.empty(),
+            HashTreePMap.empty(),
+            Instant.EPOCH,
+            History.NONE);
   }
 
   @Override
@@ -44,6 +50,7 @@ public final class ChatFold implements Fold<Chat> {
       case "conversation-agent-barred" -> new ChatEvent.AgentBarred(json.get("agent").string());
       case "conversation-label-kept" ->
           new ChatEvent.LabelKept(levels.read(json.get("label").json()));
+      case "conversation-lineage-kept" -> new ChatEvent.HistoryKept();
       case "conversation-closed" -> new ChatEvent.Closed();
       case "conversation-reset" -> new ChatEvent.Reset(empty.taint());
       default -> null;
@@ -57,7 +64,8 @@ public final class ChatFold implements Fold<Chat> {
     for (Change<Chat> change : changes) {
       next = change.applyTo(next, 1, time);
     }
-    boolean remembers = !next.taint().causes().isEmpty() || !next.barred().isEmpty();
+    boolean remembers =
+        !next.taint().causes().isEmpty() || !next.barred().isEmpty() || next.history().kept();
     return new StreamStatus(
         remembers ? StreamStatus.FOREVER : Times.later(time, next.rootsUntil()), false);
   }
@@ -65,6 +73,7 @@ public final class ChatFold implements Fold<Chat> {
   @Override
   public void writeSnapshot(Chat chat, JsonWriter out) {
     chat.taint().write(out.name("taint"));
+    chat.history().write(out.name("history"));
     out.name("barred").strings(chat.barred()).name("roots").beginObject();
     chat.roots()
         .forEach(
@@ -82,7 +91,8 @@ public final class ChatFold implements Fold<Chat> {
             Taint.read(json.get("taint"), levels),
             HashTreePSet.from(json.get("barred").strings()),
             empty.roots(),
-            Instant.EPOCH);
+            Instant.EPOCH,
+            History.read(json.get("history")));
     for (Field slot : json.get("roots").members()) {
       Chat.Root root = readRoot(slot);
       chat =

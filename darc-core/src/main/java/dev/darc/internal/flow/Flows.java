@@ -8,6 +8,7 @@ import dev.darc.internal.ledger.Handle;
 import dev.darc.internal.ledger.Ledger;
 import dev.darc.internal.ledger.Turn;
 import dev.darc.internal.taint.Cause;
+import dev.darc.internal.task.Edge;
 import dev.darc.internal.task.Node;
 import dev.darc.internal.text.JsonWriter;
 import dev.darc.internal.text.Words;
@@ -75,13 +76,26 @@ public record Flows(
         (sending, receiving) -> {
           Node sender = sending.grant(from);
           Node receiver = receiving.grant(to);
+          boolean oneTask = from.ref().task().equals(to.ref().task());
+          Runnable first =
+              oneTask
+                  ? null
+                  : Optional.ofNullable(sending.beforeLineage())
+                      .orElseGet(receiving::beforeLineage);
+          if (first != null) {
+            return sending.decideAgainAfter(first);
+          }
           Denial denial = objection(sending, sender, receiver);
           if (denial != null && sending.stops("send", sender, denial, details)) {
             return new Outcome.Denied<>(denial);
           }
-          sending.note("message-sent", sender, details);
-          receiving.note(
-              "message-received", receiver, out -> out.name("from").value(from.ref().toString()));
+          long sent = sending.nextPosition();
+          sending.link(
+              sender,
+              Edge.Kind.SENT,
+              to.ref().toString(),
+              oneTask ? sent + 1 : receiving.nextPosition());
+          receiving.link(receiver, Edge.Kind.RECEIVED, from.ref().toString(), sent);
           receiving.raise(receiver, sender.agent().taint());
           return new Outcome.Allowed<>(message);
         });

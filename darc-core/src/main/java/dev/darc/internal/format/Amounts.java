@@ -17,9 +17,18 @@ public final class Amounts {
     }
   }
 
+  /** As {@link #exact}, in one spelling, so that equal numbers are equal. */
+  public static BigDecimal plain(Number number) {
+    BigDecimal stripped = exact(number).stripTrailingZeros();
+    return stripped.scale() < 0
+            && stripped.precision() - stripped.scale() <= JsonLimits.DEFAULT.digits()
+        ? stripped.setScale(0)
+        : stripped;
+  }
+
   /** As {@link #exact}, for a budget or a cost. */
   public static BigDecimal on(String axis, Number number) {
-    BigDecimal amount = exact(number);
+    BigDecimal amount = plain(number);
     if (amount.signum() < 0) {
       throw new IllegalArgumentException("an amount of " + axis + " cannot be negative");
     }

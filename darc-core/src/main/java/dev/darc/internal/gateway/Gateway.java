@@ -8,6 +8,7 @@ import dev.darc.decision.Ticket;
 import dev.darc.internal.check.Approval;
 import dev.darc.internal.check.CallDecision;
 import dev.darc.internal.check.ProposedCall;
+import dev.darc.internal.check.Situation;
 import dev.darc.internal.control.Mode;
 import dev.darc.internal.conversation.ChatEvent;
 import dev.darc.internal.ledger.Denials;
@@ -103,7 +104,8 @@ public record Gateway(Ledger ledger, ProposedCall.Environment environment, Setti
           out -> out.name("ticket").value(request.ticket));
       return new Outcome.Denied<>(Tickets.CLOSED);
     }
-    Denial denial = CallDecision.verdict(call, turn.task(), grant, turn.now());
+    Denial denial =
+        CallDecision.verdict(call, new Situation(turn.task(), grant, turn.control(), turn.now()));
     if (denial == null) {
       OpenTicket ticket = turn.task().ticketFor(grant, call.tool(), call.args());
       if (ticket != null) {

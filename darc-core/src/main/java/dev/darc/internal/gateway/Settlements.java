@@ -167,7 +167,7 @@ public final class Settlements {
   }
 
   private static UnsettledCall view(Turn turn, OpenCall call) {
-    Ref ref = turn.ref(call.grant());
+    Ref ref = call.grant().ref();
     return new UnsettledCall(
         ref.item(call.id()),
         ref.toString(),

@@ -35,13 +35,15 @@ public final class Denials {
           whose + " was revoked: " + Words.quote(grant.endReason()),
           "Your authority was revoked." + STOP);
     }
-    return grant.isLive()
-        ? new Denial(
-            Reason.EXPIRED,
-            "",
-            whose + " expired at " + grant.issue().expires(),
-            "Your authority has expired." + STOP)
-        : ended(whose + " has ended: " + grant.endReason());
+    return grant.isLive() ? expired(grant) : ended(whose + " has ended: " + grant.endReason());
+  }
+
+  public static Denial expired(Node grant) {
+    return new Denial(
+        Reason.EXPIRED,
+        "",
+        "the grant of " + grant.agent().name() + " expired at " + grant.issue().expires(),
+        "Your authority has expired." + STOP);
   }
 
   public static Denial ended(String explanation) {

@@ -14,12 +14,11 @@ public record Handle(
     String agent,
     Authority authority,
     Instant expires) {
-  public static Handle of(
-      Ledger ledger, TaskStreams streams, String task, String principal, Node grant) {
+  public static Handle of(Ledger ledger, TaskStreams streams, String principal, Node grant) {
     return new Handle(
         ledger,
         streams,
-        new Ref(task, grant.index()),
+        grant.ref(),
         principal,
         grant.agent().name(),
         grant.authority(),

@@ -12,7 +12,6 @@ import dev.darc.internal.control.Refused;
 import dev.darc.internal.control.Strays;
 import dev.darc.internal.conversation.Chat;
 import dev.darc.internal.conversation.ChatFold;
-import dev.darc.internal.stream.Draft;
 import dev.darc.internal.stream.Stream;
 import dev.darc.internal.stream.Streams;
 import dev.darc.internal.stream.Transaction;
@@ -47,6 +46,18 @@ public final class Ledger {
   private final Cache<String, TaskStreams> tasks = recent();
   private final Cache<String, Stream<Chat>> conversations = recent();
 
+  private @Nullable Incidents incidents;
+
+  /** The incident controller, which is built on this and which this calls back. */
+  public interface Incidents {
+    /** Applies the pending incident, if there is one. */
+    void finish();
+
+    boolean hasListeners();
+
+    void announceIfDue();
+  }
+
   public Ledger(Streams streams, Opening opening, Mode mode, Condition.Language deferred) {
     this.streams = streams;
     this.mode = mode;
@@ -55,6 +66,15 @@ public final class Ledger {
     strays = new Strays(streams);
     taskFold = new TaskFold(levels, deferred);
     chatFold = new ChatFold(levels);
+  }
+
+  /** Called once, before the runtime is handed to the app. */
+  public void attach(Incidents controller) {
+    incidents = controller;
+  }
+
+  Incidents incidents() {
+    return Objects.requireNonNull(incidents);
   }
 
   public Streams streams() {
@@ -122,7 +142,7 @@ public final class Ledger {
   }
 
   public Handle handle(TaskStreams task, Turn turn, Node grant) {
-    return Handle.of(this, task, turn.task().id(), turn.task().origin().principal(), grant);
+    return Handle.of(this, task, turn.task().origin().principal(), grant);
   }
 
   /**
@@ -141,7 +161,8 @@ public final class Ledger {
           if (turn.task().isForgotten()) {
             return ifForgotten.apply(turn.task());
           }
-          return Upkeep.isNeeded(turn) ? tx.<R>thenDecideAgain() : request.apply(turn);
+          Runnable first = before(turn);
+          return first != null ? tx.<R>thenDecideAgainAfter(first) : request.apply(turn);
         });
   }
 
@@ -220,10 +241,9 @@ public final class Ledger {
                       ? forgotten(a.task(), first)
                       : forgotten(b.task(), second));
             }
-            boolean behind = b.task().grants().size() <= second.ref().grant();
-            return behind || Upkeep.isNeeded(a) || Upkeep.isNeeded(b)
-                ? tx.<Outcome<T>>thenDecideAgain()
-                : request.apply(a, b);
+            Runnable work = b.task().grants().size() <= second.ref().grant() ? () -> {} : before(a);
+            work = work == null ? before(b) : work;
+            return work != null ? tx.<Outcome<T>>thenDecideAgainAfter(work) : request.apply(a, b);
           });
     } catch (JournalException e) {
       return new Outcome.Denied<>(Denials.unavailable(e));
@@ -232,8 +252,7 @@ public final class Ledger {
 
   /** Opens a task's streams in a transaction that holds its lock, or is about to create it. */
   public Turn turn(Transaction tx, TaskStreams task) {
-    Draft<Chat> conversation = task.conversation() == null ? null : tx.open(task.conversation());
-    return new Turn(tx, tx.open(task.task()), conversation, tx.open(control).state(), mode);
+    return new Turn(this, tx, task);
   }
 
   /** Records a refusal that belongs to no task. True if the request must stop. */
@@ -244,6 +263,20 @@ public final class Ledger {
   /** As {@link #stopsStray}, for a refusal that holds even in shadow mode. */
   public void refuseStray(String request, Denial denial) {
     strays.record(Refused.note(request, out -> {}, denial, Mode.ENFORCING));
+  }
+
+  /**
+   * What must be committed and done before a request is decided, or null if the task is up to date.
+   */
+  private @Nullable Runnable before(Turn turn) {
+    Control now = turn.control();
+    if (now.pending() != null && Entanglement.mayConcern(now.pending().compromise(), turn)) {
+      return incidents()::finish;
+    }
+    if (!now.unannounced().isEmpty() && incidents().hasListeners()) {
+      turn.afterCommit(incidents()::announceIfDue);
+    }
+    return Upkeep.isNeeded(turn) ? () -> {} : null;
   }
 
   private Denial forgotten(Task task, Handle handle) {

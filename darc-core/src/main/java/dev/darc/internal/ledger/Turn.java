@@ -1,6 +1,7 @@
 package dev.darc.internal.ledger;
 
 import dev.darc.decision.Denial;
+import dev.darc.decision.Outcome;
 import dev.darc.internal.control.Control;
 import dev.darc.internal.control.Mode;
 import dev.darc.internal.control.Refused;
@@ -8,13 +9,16 @@ import dev.darc.internal.conversation.Chat;
 import dev.darc.internal.conversation.ChatEvent;
 import dev.darc.internal.stream.Draft;
 import dev.darc.internal.stream.Note;
+import dev.darc.internal.stream.Stream;
 import dev.darc.internal.stream.Transaction;
 import dev.darc.internal.taint.Cause;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.task.Agent;
 import dev.darc.internal.task.DutyEvent;
+import dev.darc.internal.task.Edge;
 import dev.darc.internal.task.Ending;
 import dev.darc.internal.task.GrantEvents;
+import dev.darc.internal.task.Moment;
 import dev.darc.internal.task.Node;
 import dev.darc.internal.task.Ref;
 import dev.darc.internal.task.Spread;
@@ -39,19 +43,26 @@ public final class Turn {
   private final Draft<Task> task;
   private final @Nullable Draft<Chat> conversation;
   private final Control control;
-  private final Mode mode;
+  private final Ledger ledger;
+  private final TaskStreams streams;
 
-  Turn(
-      Transaction tx,
-      Draft<Task> task,
-      @Nullable Draft<Chat> conversation,
-      Control control,
-      Mode mode) {
+  Turn(Ledger ledger, Transaction tx, TaskStreams streams) {
+    this.ledger = ledger;
     this.tx = tx;
-    this.task = task;
-    this.conversation = conversation;
-    this.control = control;
-    this.mode = mode;
+    this.streams = streams;
+    task = tx.open(streams.task());
+    conversation = streams.conversation() == null ? null : tx.open(streams.conversation());
+    control = tx.open(ledger.control()).state();
+  }
+
+  /** The same attempt, on a task that it is about to create, or on this one. */
+  public Turn beside(TaskStreams other) {
+    return new Turn(ledger, tx, other);
+  }
+
+  /** Makes this attempt conditional on another stream, whose state is immutable. */
+  public <S> Draft<S> open(Stream<S> stream) {
+    return tx.open(stream);
   }
 
   public Instant now() {
@@ -66,8 +77,9 @@ public final class Turn {
     return task().grant(handle.ref().grant());
   }
 
-  public Ref ref(Node grant) {
-    return new Ref(task().id(), grant.index());
+  /** The id that the next grant issued will have. */
+  public Ref nextGrant() {
+    return new Ref(task().id(), task().grants().size());
   }
 
   public Control control() {
@@ -79,12 +91,36 @@ public final class Turn {
   }
 
   public Mode mode() {
-    return mode;
+    return ledger.mode();
   }
 
   /** The position that the next event recorded will have. */
   public long nextPosition() {
     return task.nextPosition();
+  }
+
+  public Moment nextMoment() {
+    return new Moment(now(), nextPosition());
+  }
+
+  /** What must be done before data crosses this task's bounds, or null if nothing must. */
+  public @Nullable Runnable beforeLineage() {
+    if (control.pending() != null) {
+      return ledger.incidents()::finish;
+    }
+    return Entanglement.hasUnkeptHistory(this)
+        ? () -> Entanglement.keepHistory(ledger, streams)
+        : null;
+  }
+
+  /** See {@link Transaction#thenDecideAgainAfter}. */
+  public <T> Outcome<T> decideAgainAfter(Runnable work) {
+    return tx.<Outcome<T>>thenDecideAgainAfter(work);
+  }
+
+  /** Records that data entered or left a grant. */
+  public void link(Node grant, Edge.Kind kind, String other, long otherPosition) {
+    record(new Edge(grant, kind, nextMoment(), other, otherPosition, control.epoch()));
   }
 
   public void record(TaskEvent event) {
@@ -115,8 +151,8 @@ public final class Turn {
     if (denial == null) {
       return false;
     }
-    refuse(request, grant, denial, mode, details);
-    return mode == Mode.ENFORCING;
+    refuse(request, grant, denial, mode(), details);
+    return mode() == Mode.ENFORCING;
   }
 
   public void refuse(

@@ -5,6 +5,7 @@ import dev.darc.internal.conversation.Chat;
 import dev.darc.internal.task.DutyEvent;
 import dev.darc.internal.task.Ending;
 import dev.darc.internal.task.GrantEvents;
+import dev.darc.internal.task.IncidentEvents;
 import dev.darc.internal.task.Node;
 import dev.darc.internal.task.OpenDuty;
 import dev.darc.internal.task.OpenTicket;
@@ -73,6 +74,10 @@ final class Upkeep {
     }
     if (!chat.lists(turn.task().origin().slot(), turn.task().id())) {
       turn.end(List.of(root), Ending.RESET, "its conversation was reset");
+      return true;
+    }
+    if (chat.history().kept() && !turn.task().isKept()) {
+      turn.record(new IncidentEvents.LineageKept(root));
       return true;
     }
     if (root.label().covers(chat.taint().label())) {

@@ -9,6 +9,7 @@ import dev.darc.internal.flow.FlowChecks;
 import dev.darc.internal.ledger.Denials;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.task.Agent;
+import dev.darc.internal.task.Issue;
 import dev.darc.internal.task.Node;
 import java.time.Instant;
 import java.util.List;
@@ -60,13 +61,12 @@ public record Delegation(
         parent == null ? agent.taint() : parent.agent().taint().join(agent.taint()));
   }
 
-  /** The grant that this would issue. */
-  public Node child(int index) {
-    return new Node(
-        index,
-        parent,
-        agent,
-        proposal.issue(now, parent == null ? null : parent.issue().expires(), taint().label()));
+  /** The facts of the grant that this would issue. */
+  public Issue issue() {
+    Issue issue =
+        proposal.issue(now, parent == null ? null : parent.issue().expires(), taint().label());
+    // An agent that has worked in the task may remember it.
+    return issue.link() == Issue.Link.CONFINED && !agent.isNew() ? issue.open() : issue;
   }
 
   private @Nullable Denial standing() {

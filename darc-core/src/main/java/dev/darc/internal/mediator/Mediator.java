@@ -8,6 +8,7 @@ import dev.darc.internal.authority.Authority;
 import dev.darc.internal.authority.ContractCompiler;
 import dev.darc.internal.ledger.Handle;
 import dev.darc.internal.ledger.Ledger;
+import dev.darc.internal.ledger.Turn;
 import dev.darc.internal.mediator.Identities.Identity;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.task.Agent;
@@ -45,19 +46,12 @@ public record Mediator(Ledger ledger, ContractCompiler compiler, Identities iden
     return ledger.decide(
         from,
         (turn, parent) -> {
-          Node earlier =
-              proposal.carried() == null
-                  ? null
-                  : turn.task().grantOfLink(proposal.carried().token().hash());
+          Issue.Token token = proposal.carried() == null ? null : proposal.carried().token();
+          Node earlier = token == null ? null : turn.task().grantOfLink(token.hash());
           if (earlier != null) {
             return new Outcome.Allowed<>(ledger.handle(from.streams(), turn, earlier));
           }
-          Agent agent =
-              Objects.requireNonNullElseGet(
-                  turn.task().agent(proposal.agent()),
-                  () -> new Agent(proposal.agent(), Taint.none(ledger.levels())));
-          Delegation delegation =
-              new Delegation(parent, agent, proposal, turn.control(), turn.now());
+          Delegation delegation = delegation(turn, parent, proposal);
           Denial denial = delegation.decide();
           if (denial != null
               && turn.stops(
@@ -66,23 +60,65 @@ public record Mediator(Ledger ledger, ContractCompiler compiler, Identities iden
                   denial,
                   out ->
                       out.name("to")
-                          .value(agent.name())
+                          .value(proposal.agent())
                           .name("contract")
                           .value(proposal.authority().contract().name()))) {
             return new Outcome.Denied<>(denial);
           }
-          Node grant = delegation.child(turn.task().grants().size());
-          turn.record(
-              new GrantIssued(grant, turn.task().origin(), turn.task().epoch(), turn.mode()));
-          turn.raise(grant, delegation.taint());
-          return new Outcome.Allowed<>(ledger.handle(from.streams(), turn, grant));
+          return new Outcome.Allowed<>(
+              ledger.handle(from.streams(), turn, record(turn, delegation)));
         });
+  }
+
+  /** The terms of an earlier grant, for another agent. */
+  public Proposal proposeAgain(String agent, Issue earlier, Instant now) {
+    Identity identity = identities.of(agent, now);
+    Authority old = earlier.authority();
+    if (old.credential() != null && identities.trust() == null) {
+      identity =
+          new Identity(
+              null,
+              Identities.invalid(
+                  "missing",
+                  "the work is bound by certificates, and this runtime has no trust store"));
+    }
+    return new Proposal(
+        agent,
+        compiler.again(old, earlier.replacements(), identity.credential()),
+        earlier.replacements(),
+        null,
+        identity,
+        Issue.Link.OPEN,
+        null);
+  }
+
+  /** Issues a child within a larger step, if it passes the checks. */
+  public Outcome<Node> issue(Turn turn, Node parent, Proposal proposal) {
+    Delegation delegation = delegation(turn, parent, proposal);
+    Denial denial = delegation.decide();
+    return denial != null
+        ? new Outcome.Denied<>(denial)
+        : new Outcome.Allowed<>(record(turn, delegation));
+  }
+
+  private Delegation delegation(Turn turn, Node parent, Proposal proposal) {
+    Agent agent =
+        Objects.requireNonNullElseGet(
+            turn.task().agent(proposal.agent()),
+            () -> new Agent(proposal.agent(), Taint.none(ledger.levels())));
+    return new Delegation(parent, agent, proposal, turn.control(), turn.now());
+  }
+
+  private static Node record(Turn turn, Delegation delegation) {
+    Node grant =
+        new Node(turn.nextGrant(), delegation.parent(), delegation.agent(), delegation.issue());
+    turn.record(new GrantIssued(grant, turn.task().origin(), turn.task().epoch(), turn.mode()));
+    turn.raise(grant, delegation.taint());
+    return grant;
   }
 
   /** Who handed what to whom, from the root down to this grant. */
   public List<Hop> chain(Handle handle) {
-    return ledger.look(
-        handle,
-        grant -> grant.chain().stream().map(link -> link.hop(handle.ref().task())).toList());
+    return ledger.look(handle, grant -> grant.chain().stream().map(Node::hop).toList());
   }
 }

@@ -30,8 +30,8 @@ public record Proposal(
 
   private static final Duration ROOT_LIFETIME = Duration.ofHours(1);
 
-  /** What comes with a grant from another process. */
-  public record Carried(Issue.Token token, Instant expires, Taint taint) {}
+  /** What comes with a grant from another process, or from the grant that it replaces. */
+  public record Carried(Issue.@Nullable Token token, Instant expires, Taint taint) {}
 
   public Proposal carrying(Carried token) {
     return new Proposal(agent, authority, replacements, escalation, identity, link, token);

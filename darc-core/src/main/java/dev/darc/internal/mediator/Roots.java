@@ -3,10 +3,12 @@ package dev.darc.internal.mediator;
 import dev.darc.contract.Contract;
 import dev.darc.decision.Denial;
 import dev.darc.decision.Outcome;
+import dev.darc.decision.Reason;
 import dev.darc.internal.authority.ContractCompiler;
 import dev.darc.internal.control.Mode;
 import dev.darc.internal.conversation.Chat;
 import dev.darc.internal.conversation.ChatEvent;
+import dev.darc.internal.conversation.History;
 import dev.darc.internal.ledger.Denials;
 import dev.darc.internal.ledger.Handle;
 import dev.darc.internal.ledger.Ledger;
@@ -15,6 +17,7 @@ import dev.darc.internal.ledger.Turn;
 import dev.darc.internal.mediator.Identities.Identity;
 import dev.darc.internal.stream.Randomness;
 import dev.darc.internal.stream.Tag;
+import dev.darc.internal.taint.Cause;
 import dev.darc.internal.taint.Taint;
 import dev.darc.internal.task.Agent;
 import dev.darc.internal.task.GrantEvents;
@@ -62,14 +65,7 @@ public final class Roots {
             identity,
             Issue.Link.OPEN,
             null);
-    String slot =
-        conversation == null
-            ? ""
-            : new Tag(
-                    identities.trust() == null ? "slot" : "certified-slot",
-                    List.of(agent, contract.toString()))
-                .digest(ledger.streams().journal().key());
-    return start(null, new Task.Origin(principal, conversation, slot), proposal);
+    return start(null, originOf(principal, conversation, proposal), proposal);
   }
 
   /**
@@ -159,18 +155,8 @@ public final class Roots {
       return new Attempt(null, null, ledger.handle(task, turn, turn.task().root()));
     }
     Chat chat = turn.conversation();
-    Taint none = Taint.none(ledger.levels());
-    Delegation root =
-        new Delegation(
-            null,
-            new Agent(proposal.agent(), chat == null ? none : chat.taint()),
-            proposal,
-            turn.control(),
-            turn.now());
-    Denial denial =
-        chat != null && chat.barred().contains(proposal.agent())
-            ? Delegation.barred(proposal.agent(), "in this conversation, for its denials")
-            : root.decide();
+    Delegation root = delegation(turn, proposal);
+    Denial denial = objection(turn, root);
     if (denial != null && turn.mode() == Mode.ENFORCING) {
       return new Attempt(denial, null, null);
     }
@@ -178,16 +164,90 @@ public final class Roots {
     if (running != null && !running.task().equals(knownOver)) {
       return new Attempt(denial, running.task(), null);
     }
-    Node grant = new Node(0, null, new Agent(proposal.agent(), none), root.child(0).issue());
+    return new Attempt(
+        denial, null, Handle.of(ledger, task, origin.principal(), record(turn, origin, root)));
+  }
+
+  /** Starts, within a larger step, the task that takes over from an earlier one. */
+  public Outcome<Node> issueAgain(Turn turn, Task.Origin earlier, Proposal proposal) {
+    Task.Origin origin = originOf(earlier.principal(), earlier.conversation(), proposal);
+    Delegation root = delegation(turn, proposal);
+    Denial denial = objection(turn, root);
+    Chat chat = turn.conversation();
+    Chat.Root running = chat == null ? null : chat.roots().get(origin.slot());
+    if (denial == null && running != null && running.expires().isAfter(turn.now())) {
+      denial =
+          new Denial(
+              Reason.NOT_REASSIGNABLE,
+              "",
+              proposal.agent() + " already has a task on these terms in the conversation",
+              "Choose another agent.");
+    }
+    return denial != null
+        ? new Outcome.Denied<>(denial)
+        : new Outcome.Allowed<>(record(turn, origin, root));
+  }
+
+  private Task.Origin originOf(String principal, @Nullable String conversation, Proposal proposal) {
+    if (conversation == null) {
+      return new Task.Origin(principal, null, "", null);
+    }
+    Tag slot =
+        new Tag(
+            identities.trust() == null ? "slot" : "certified-slot",
+            List.of(proposal.agent(), proposal.authority().contract().toString()));
+    return new Task.Origin(
+        principal, conversation, slot.digest(ledger.streams().journal().key()), null);
+  }
+
+  private Delegation delegation(Turn turn, Proposal proposal) {
+    Chat chat = turn.conversation();
+    return new Delegation(
+        null,
+        new Agent(proposal.agent(), chat == null ? Taint.none(ledger.levels()) : chat.taint()),
+        proposal,
+        turn.control(),
+        turn.now());
+  }
+
+  private static @Nullable Denial objection(Turn turn, Delegation root) {
+    Chat chat = turn.conversation();
+    String agent = root.agent().name();
+    return chat != null && chat.barred().contains(agent)
+        ? Delegation.barred(agent, "in this conversation, for its denials")
+        : root.decide();
+  }
+
+  private Node record(Turn turn, Task.Origin asked, Delegation root) {
+    Chat chat = turn.conversation();
+    History history = chat == null ? null : chat.historyWith(turn.task().id());
+    Task.Origin origin =
+        history == null
+            ? asked
+            : new Task.Origin(
+                asked.principal(),
+                asked.conversation(),
+                asked.slot(),
+                new Task.Era(history.era(), history.session()));
+    Node grant =
+        new Node(
+            turn.nextGrant(),
+            null,
+            new Agent(root.agent().name(), Taint.none(ledger.levels())),
+            root.issue());
     turn.record(new GrantIssued(grant, origin, turn.control().epoch(), turn.mode()));
-    root.taint().causes().forEach(cause -> turn.record(new GrantEvents.LabelRaised(grant, cause)));
     turn.record(
         new ChatEvent.TaskStarted(
             origin.principal(),
             origin.slot(),
             new Chat.Root(turn.task().id(), grant.issue().expires())));
-    return new Attempt(
-        denial, null, Handle.of(ledger, task, turn.task().id(), origin.principal(), grant));
+    for (Cause cause : root.taint().causes()) {
+      turn.record(new GrantEvents.LabelRaised(grant, cause));
+      if (chat != null && !chat.taint().label().covers(cause.label())) {
+        turn.record(new ChatEvent.LabelRaised(origin.principal(), cause));
+      }
+    }
+    return grant;
   }
 
   private boolean stops(Denial denial, Proposal proposal) {

@@ -7,6 +7,8 @@ import dev.darc.internal.conversation.ChatEvent;
 import dev.darc.internal.conversation.ChatFold;
 import dev.darc.internal.format.Times;
 import dev.darc.internal.ledger.Ledger;
+import dev.darc.internal.memory.Key;
+import dev.darc.internal.memory.Keys;
 import dev.darc.internal.stream.Draft;
 import dev.darc.internal.stream.Payloads;
 import dev.darc.internal.stream.Stream;
@@ -25,13 +27,13 @@ import java.util.concurrent.atomic.AtomicLong;
  * Removes history. A marker goes into the chain first, so an audit can tell this from tampering,
  * and so a run that is cut off can be finished by the next.
  */
-public record Retention(Ledger ledger) {
+public record Retention(Ledger ledger, Keys keys) {
   /** On a stream from when it is marked as pruned until its entries are gone. */
   private static final Tag PRUNING = new Tag("pruning", List.of());
 
   /**
-   * Erases the payloads of a principal's tasks and conversations, and says how many streams that
-   * was.
+   * Erases the payloads of a principal's tasks, conversations and memory, and says how many streams
+   * that was.
    */
   public long erase(String principal) {
     Streams streams = ledger.streams();
@@ -133,6 +135,8 @@ public record Retention(Ledger ledger) {
       stream = ledger.begin(name.substring(Task.PREFIX.length()), null).task();
     } else if (name.startsWith(ChatFold.PREFIX)) {
       stream = ledger.conversation(name);
+    } else if (name.startsWith(Key.PREFIX)) {
+      stream = keys.open(name);
     } else {
       stream =
           name.equals(Control.STREAM)

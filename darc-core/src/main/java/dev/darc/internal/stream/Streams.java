@@ -56,6 +56,13 @@ public final class Streams {
    */
   public <R extends @Nullable Object> R transact(
       List<? extends Stream<?>> locked, Function<Transaction, R> decide) {
+    return transact(locked, null, decide);
+  }
+
+  private <R extends @Nullable Object> R transact(
+      List<? extends Stream<?>> locked,
+      @Nullable List<Runnable> deferred,
+      Function<Transaction, R> decide) {
     while (true) {
       if (closed) {
         throw new JournalException("this runtime is closed");
@@ -79,18 +86,32 @@ public final class Streams {
         }
       }
       if (committed) {
-        announce(attempt);
-        if (!attempt.again) {
+        if (deferred == null) {
+          announce(attempt);
+        } else {
+          deferred.add(() -> announce(attempt));
+        }
+        if (attempt.beforeAgain == null) {
           return answer;
         }
+        attempt.beforeAgain.run();
       }
     }
   }
 
   /** As {@link #transact(List, Function)}, for a decision with no answer. */
   public void update(List<? extends Stream<?>> locked, Consumer<Transaction> decide) {
+    updateQuietly(locked, null, decide);
+  }
+
+  /** As {@link #update}, leaving it to the caller to run what tells the listeners. */
+  public void updateQuietly(
+      List<? extends Stream<?>> locked,
+      @Nullable List<Runnable> deferred,
+      Consumer<Transaction> decide) {
     transact(
         locked,
+        deferred,
         tx -> {
           decide.accept(tx);
           return tx;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction {
   final List<Draft<?>> drafts = new ArrayList<>(4);
   List<Runnable> afterwards = List.of();
-  boolean again;
+  @Nullable Runnable beforeAgain;
   private Instant now;
 
   Transaction(Instant now) {
@@ -41,11 +41,12 @@ public final class Transaction {
   }
 
   /**
-   * Commits what is drafted and decides again on the new state. Return this in place of an answer.
+   * Commits what is drafted, does other work under no lock, and decides again. Return this in place
+   * of an answer.
    */
   @SuppressWarnings({"NullAway", "TypeParameterUnusedInFormals"}) // The answer is never used.
-  public <R extends @Nullable Object> R thenDecideAgain() {
-    again = true;
+  public <R extends @Nullable Object> R thenDecideAgainAfter(Runnable work) {
+    beforeAgain = work;
     return null;
   }
 

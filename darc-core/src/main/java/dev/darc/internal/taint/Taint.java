@@ -41,6 +41,11 @@ public record Taint(Label label, List<Cause> causes) {
     return both;
   }
 
+  /** The level and compartments, with their causes. */
+  public Taint classification() {
+    return new Taint(label.classification(), causes.stream().map(Cause::classification).toList());
+  }
+
   /** A sentence that names the first cause of what is wrong with the label. */
   public String blame(Predicate<Label> isWrong) {
     return causes.stream()

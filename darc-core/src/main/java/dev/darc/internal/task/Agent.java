@@ -27,6 +27,10 @@ public final class Agent {
     return taint;
   }
 
+  public boolean isNew() {
+    return grants.isEmpty();
+  }
+
   /** Whether it was revoked for its denials. */
   public boolean isBarred() {
     return barred;

@@ -7,6 +7,7 @@ import dev.darc.internal.authority.Quota;
 import dev.darc.internal.control.Mode;
 import dev.darc.internal.control.Refused;
 import dev.darc.internal.format.Field;
+import dev.darc.internal.stream.Tag;
 import dev.darc.internal.text.JsonWriter;
 import dev.darc.json.JsonObject;
 import java.time.Instant;
@@ -67,6 +68,7 @@ public final class CallEvents {
     public void change(Task task, long position, Instant time) {
       OpenCall call = open(position, time);
       task.calls.put(position, call);
+      grant.using(tool).add(position, time, task.lineage.outflows);
       for (Charge charge : cost) {
         charge.applyTo(grant);
       }
@@ -78,6 +80,11 @@ public final class CallEvents {
     @Override
     public int opens() {
       return 1;
+    }
+
+    @Override
+    public List<Tag> tags() {
+      return grant.uses.containsKey(tool) ? List.of() : List.of(Tag.tool(tool));
     }
 
     OpenCall open(long id, Instant time) {
@@ -180,8 +187,12 @@ public final class CallEvents {
     @Override
     public void change(Task task, long position, Instant time) {
       task.calls.remove(call.id());
-      if (succeeds()) {
-        task.succeeded.add(call.tool());
+      if (succeeds() && !grant().discredited) {
+        Use use = grant().using(call.tool());
+        if (!use.succeeded) {
+          use.succeeded = true;
+          task.succeeded.add(call.tool());
+        }
       }
       if (how == Settlement.NOTHING_HAPPENED) {
         call.quotas().forEach(quota -> grant().count(quota).remove(call.admitted()));

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** An amount on one budget axis. */
 public record Charge(String axis, BigDecimal amount) {
-  static List<Charge> read(Field payload, String key) {
+  public static List<Charge> read(Field payload, String key) {
     return payload.find(key).map(Field::members).orElse(List.of()).stream()
         .map(axis -> new Charge(axis.name(), axis.json().asNumber()))
         .toList();

@@ -4,6 +4,7 @@ import dev.darc.contract.Obligation;
 import dev.darc.internal.format.Field;
 import dev.darc.internal.text.JsonWriter;
 import java.time.Instant;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,8 @@ public record DutyEvent(Node grant, Obligation.Duty duty, String type) implement
     }
     if (type.equals(OPENED)) {
       task.add(new OpenDuty(position, grant, duty));
+    } else if (type.equals(BREACHED) && !grant.breached.contains(duty)) {
+      grant.breached = Stream.concat(grant.breached.stream(), Stream.of(duty)).toList();
     }
   }
 

@@ -28,7 +28,7 @@ public final class GrantEvents {
 
     @Override
     public void change(Task task, long position, Instant time) {
-      grant.end(how, reason);
+      grant.end(how, reason, time);
     }
 
     @Override

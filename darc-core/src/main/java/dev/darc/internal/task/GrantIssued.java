@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A root was granted, or a child delegated. A root also pins the tools that it allows.
@@ -53,7 +54,7 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
             json.get("at").time(),
             json.get("expires").time(),
             fold.levels().read(json.get("label").json()),
-            json.flag("isolated") ? Issue.Link.ISOLATED : Issue.Link.OPEN,
+            json.find("kind").map(kind -> kind.string(Issue.Link::valueOf)).orElse(Issue.Link.OPEN),
             json.find("link")
                 .map(link -> new Issue.Token(link.string(), json.get("keys").strings()))
                 .orElse(null));
@@ -61,7 +62,7 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
     Agent agent =
         Objects.requireNonNullElseGet(
             task.agent(name), () -> new Agent(name, Taint.none(fold.levels())));
-    Node grant = new Node(task.grants.size(), parent, agent, issue);
+    Node grant = new Node(new Ref(task.id(), task.grants.size()), parent, agent, issue);
     if (parent != null) {
       return new GrantIssued(grant, task.origin(), task.epoch, Mode.ENFORCING);
     }
@@ -69,7 +70,10 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
         new Task.Origin(
             json.get("principal").string(),
             json.find("conversation").map(Field::string).orElse(null),
-            json.find("slot").map(Field::string).orElse(""));
+            json.find("slot").map(Field::string).orElse(""),
+            json.find("era")
+                .map(era -> new Task.Era(era.string(), json.get("session").integer()))
+                .orElse(null));
     return new GrantIssued(grant, origin, json.get("epoch").integer(), Mode.ENFORCING);
   }
 
@@ -92,7 +96,9 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
         .value(Times.toMicros(issue.expires()))
         .name("label")
         .raw(issue.label().toJson().toBytes());
-    out.flag("isolated", issue.isolated());
+    if (issue.link() != Issue.Link.OPEN) {
+      out.name("kind").value(issue.link().name());
+    }
     Credential credential = issue.authority().credential();
     if (credential != null) {
       out.name("certificate")
@@ -114,6 +120,7 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
     List<Tag> tags = new ArrayList<>(2);
     if (grant.parent == null) {
       tags.add(Tag.principal(origin.principal()));
+      Optional.ofNullable(origin.era()).ifPresent(era -> tags.add(Tag.era(era.id())));
     }
     if (grant.agent.grants.isEmpty()) {
       tags.add(Tag.agent(grant.agent.name));
@@ -131,6 +138,8 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
   public void change(Task task, long position, Instant time) {
     task.origin = origin;
     task.epoch = epoch;
+    grant.position = position;
+    grant.epoch = epoch;
     task.add(grant);
   }
 
@@ -143,6 +152,9 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
     out.name("principal").value(origin.principal()).name("epoch").value(epoch);
     if (origin.conversation() != null) {
       out.name("conversation").value(origin.conversation()).name("slot").value(origin.slot());
+    }
+    if (origin.era() != null) {
+      out.name("era").value(origin.era().id()).name("session").value(origin.era().session());
     }
     out.name("tools").raw(grant.authority().pins().toBytes());
   }

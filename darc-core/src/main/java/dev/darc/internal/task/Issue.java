@@ -40,10 +40,17 @@ public record Issue(
     return keys;
   }
 
-  /** Whether a child's untrusted flag reaches its caller. */
+  /** What passes between a grant and its caller. */
   public enum Link {
     OPEN,
-    ISOLATED
+    /** Its untrusted flag does not reach the caller. */
+    ISOLATED,
+    /** It was given nothing but its terms, so minimal quarantine judges it by what it read. */
+    CONFINED
+  }
+
+  public Issue open() {
+    return new Issue(authority, replacements, time, expires, label, Link.OPEN, token);
   }
 
   boolean isolated() {

@@ -1,8 +1,10 @@
 package dev.darc.internal.task;
 
+import dev.darc.contract.Obligation;
 import dev.darc.decision.Hop;
 import dev.darc.internal.authority.Authority;
 import dev.darc.internal.authority.Quota;
+import dev.darc.journal.StreamStatus;
 import dev.darc.label.Label;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -13,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +23,30 @@ import org.jspecify.annotations.Nullable;
  * One grant in a task's tree. Most grants stay idle, so its collections start out shared and empty.
  */
 public final class Node {
+  final String task;
   final int index;
   final @Nullable Node parent;
   final Agent agent;
   final Issue issue;
   Ending ending = Ending.NONE;
   String endReason = "";
+  Instant ended = StreamStatus.FOREVER;
+  long position;
+  long epoch;
+  boolean completed;
+  boolean discredited;
+  boolean reassigned;
+  Map<String, Use> uses = Map.of();
+  List<Obligation.Duty> breached = List.of();
   Map<String, Account> accounts = Map.of();
   Map<String, CallCount> counts = Map.of();
   private List<Node> children = List.of();
   private List<OpenDuty> duties = List.of();
   private Map<Long, OpenTicket> tickets = Map.of();
 
-  public Node(int index, @Nullable Node parent, Agent agent, Issue issue) {
-    this.index = index;
+  public Node(Ref ref, @Nullable Node parent, Agent agent, Issue issue) {
+    task = ref.task();
+    index = ref.grant();
     this.parent = parent;
     this.agent = agent;
     this.issue = issue;
@@ -41,6 +54,61 @@ public final class Node {
 
   public int index() {
     return index;
+  }
+
+  public Ref ref() {
+    return new Ref(task, index);
+  }
+
+  public Moment issued() {
+    return new Moment(issue.time(), position);
+  }
+
+  /** The runtime's epoch when it was issued. */
+  public long epoch() {
+    return epoch;
+  }
+
+  /** In the order in which they were issued. */
+  public List<Node> children() {
+    return children;
+  }
+
+  /** Whether it had neither ended nor expired before an instant. */
+  public boolean lastsUntil(Instant time) {
+    return !ended.isBefore(time) && issue.expires().isAfter(time);
+  }
+
+  /** Whether it had ended in some other way before any revocation. */
+  public boolean hasCompleted() {
+    return completed;
+  }
+
+  public boolean isReassigned() {
+    return reassigned;
+  }
+
+  /** The duties that were open when it ended. */
+  public List<Obligation.Duty> breached() {
+    return breached;
+  }
+
+  public Optional<Use> use(String tool) {
+    return Optional.ofNullable(uses.get(tool));
+  }
+
+  public List<String> toolsCalledBy(Moment moment) {
+    return uses.entrySet().stream()
+        .filter(use -> use.getValue().runs.get(0).first.isBefore(moment))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  Use using(String tool) {
+    if (uses.isEmpty()) {
+      uses = new HashMap<>(2);
+    }
+    return uses.computeIfAbsent(tool, unused -> new Use());
   }
 
   public @Nullable Node parent() {
@@ -125,12 +193,11 @@ public final class Node {
     return Objects.requireNonNull(account);
   }
 
-  public Hop hop(String task) {
-    String above = parent == null ? null : new Ref(task, parent.index).toString();
+  public Hop hop() {
     return new Hop(
         task,
-        new Ref(task, index).toString(),
-        above,
+        ref().toString(),
+        parent == null ? null : parent.ref().toString(),
         agent.name,
         issue.time(),
         issue.label(),
@@ -182,8 +249,12 @@ public final class Node {
     }
   }
 
-  void end(Ending how, String reason) {
+  void end(Ending how, String reason, Instant time) {
     for (Node node : subtree(each -> each.ending.compareTo(how) < 0)) {
+      if (node.isLive()) {
+        node.ended = time;
+        node.completed = how != Ending.REVOKED;
+      }
       node.ending = how;
       node.endReason = reason;
     }

@@ -53,7 +53,7 @@ public record OpenTicket(
           task.agentNames().stream().map(OpenTicket::identity).collect(Collectors.toSet());
       counted = approvers.stream().filter(name -> !agents.contains(identity(name))).toList();
     }
-    Ref ref = new Ref(task.id(), grant.index);
+    Ref ref = grant.ref();
     return new Ticket(
         ref.item(id),
         ref.toString(),

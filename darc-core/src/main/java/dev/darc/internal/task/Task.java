@@ -30,11 +30,14 @@ public final class Task {
   final Map<Long, Hold> holds = new HashMap<>(2);
   final Map<OpenTicket.Key, OpenTicket> tickets = new HashMap<>(2);
   final NavigableSet<Timed> timed = new TreeSet<>(SOONEST_FIRST);
+  final TaskLineage lineage = new TaskLineage();
   Map<String, ProofAccepted> proofs = Map.of();
   private Map<String, Node> byLink = Map.of();
   @Nullable Origin origin;
   long epoch;
   Instant liveUntil = Instant.EPOCH;
+  long lastIncident;
+  boolean kept;
   boolean forgotten;
 
   /**
@@ -42,8 +45,13 @@ public final class Task {
    *
    * @param conversation the name of its conversation's stream, if it has one
    * @param slot the key under which that conversation lists it
+   * @param era its place in that conversation's history
    */
-  public record Origin(String principal, @Nullable String conversation, String slot) {}
+  public record Origin(
+      String principal, @Nullable String conversation, String slot, @Nullable Era era) {}
+
+  /** See {@link dev.darc.internal.conversation.History}. */
+  public record Era(String id, long session) {}
 
   /** An open ticket or duty, which time alone can close. */
   public sealed interface Timed permits OpenTicket, OpenDuty {
@@ -90,6 +98,24 @@ public final class Task {
     return agents.get(name);
   }
 
+  public List<Node> grantsOf(String agent) {
+    Agent known = agents.get(agent);
+    return known == null ? List.of() : known.grants;
+  }
+
+  public TaskLineage lineage() {
+    return lineage;
+  }
+
+  /** Whether lineage needs this task after it has ended. */
+  public boolean isKept() {
+    return kept;
+  }
+
+  public long lastIncident() {
+    return lastIncident;
+  }
+
   public Set<String> agentNames() {
     return agents.keySet();
   }
@@ -130,6 +156,7 @@ public final class Task {
 
   void forget() {
     forgotten = true;
+    kept = false;
     liveUntil = Instant.EPOCH;
     calls.clear();
     timed.clear();
@@ -141,6 +168,7 @@ public final class Task {
 
   void add(Node grant) {
     grants.add(grant);
+    lineage.outflows++;
     agents.put(grant.agent.name, grant.agent);
     grant.attach();
     if (grant.issue.token() != null) {

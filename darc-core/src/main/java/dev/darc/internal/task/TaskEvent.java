@@ -18,6 +18,11 @@ public interface TaskEvent extends Change<Task> {
     return 0;
   }
 
+  /** Whether lineage needs the task from now on. */
+  default boolean keepsTask() {
+    return false;
+  }
+
   /** Until when the task is live after this. */
   default Instant liveUntil(Instant before, Instant time) {
     return before;
@@ -35,6 +40,7 @@ public interface TaskEvent extends Change<Task> {
   @Override
   default Task applyTo(Task task, long position, Instant time) {
     change(task, position, time);
+    task.kept |= keepsTask();
     task.liveUntil = liveUntil(task.liveUntil, time);
     return task;
   }

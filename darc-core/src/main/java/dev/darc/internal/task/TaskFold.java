@@ -44,6 +44,16 @@ public record TaskFold(Levels levels, Condition.Language language) implements Fo
       case "epoch-met" -> new GrantEvents.EpochMet(grant, json.get("epoch").integer());
       case "label-raised" -> new GrantEvents.LabelRaised(grant, Cause.read(json, levels));
       case "token-accepted" -> ProofAccepted.read(grant, json);
+      case "memory-read" -> Edge.read(grant, Edge.Kind.READ, json);
+      case "memory-written" -> Edge.read(grant, Edge.Kind.WROTE, json);
+      case "message-received" -> Edge.read(grant, Edge.Kind.RECEIVED, json);
+      case "message-sent" -> Edge.read(grant, Edge.Kind.SENT, json);
+      case "lineage-kept" -> new IncidentEvents.LineageKept(grant);
+      case "task-contained" -> IncidentEvents.Contained.read(grant, json);
+      case "grant-reassigned" ->
+          new IncidentEvents.Reassigned(grant, json.get("to").string(), json.get("by").string());
+      case "work-taken-over" ->
+          new IncidentEvents.TakenOver(grant, json.get("from").string(), json.get("usage").json());
       case "call-admitted" -> CallEvents.Admitted.read(grant, json);
       case "call-denied" -> CallEvents.Denied.read(grant, json);
       case "call-settled" -> CallEvents.Settled.read(task, json);
@@ -60,12 +70,7 @@ public record TaskFold(Levels levels, Condition.Language language) implements Fo
       case "ticket-closed" ->
           new TicketEvents.Closed(TicketEvents.ticket(grant, json), json.get("reason").string());
       case DutyEvent.OPENED, DutyEvent.MET, DutyEvent.BREACHED -> DutyEvent.read(grant, type, json);
-      case Refused.TYPE,
-          "message-sent",
-          "message-received",
-          "output-released",
-          "input-observed",
-          "token-exported" ->
+      case Refused.TYPE, "output-released", "input-observed", "token-exported" ->
           Change.replayed(type);
       default -> null;
     };
@@ -75,13 +80,15 @@ public record TaskFold(Levels levels, Condition.Language language) implements Fo
   public StreamStatus status(Task task, List<Change<Task>> changes, Instant time) {
     Instant liveUntil = task.liveUntil;
     int open = task.openItems();
+    boolean kept = task.kept;
     for (Change<Task> change : changes) {
       if (change instanceof TaskEvent event) {
         liveUntil = event.liveUntil(liveUntil, time);
         open += event.opens();
+        kept |= event.keepsTask();
       }
     }
-    return new StreamStatus(liveUntil, open > 0);
+    return new StreamStatus(liveUntil, open > 0, kept);
   }
 
   @Override

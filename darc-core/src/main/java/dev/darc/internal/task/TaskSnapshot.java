@@ -23,6 +23,16 @@ final class TaskSnapshot {
         .strings(task.succeeded);
     out.name("grants").objects(task.grants, (grant, into) -> writeGrant(task, grant, into));
     out.name("agents").objects(task.agents.values(), TaskSnapshot::writeAgent);
+    out.flag("kept", task.kept).name("last_incident").value(task.lastIncident);
+    out.name("edges")
+        .objects(
+            task.lineage.all(),
+            (edge, into) ->
+                edge.write(
+                    into.name("kind")
+                        .value(edge.kind().name())
+                        .name("at")
+                        .value(Times.toMicros(edge.moment().time()))));
     out.name("proofs").objects(task.proofs.values(), ProofAccepted::write);
     out.name("calls").objects(task.calls.values(), TaskSnapshot::writeCall);
     out.name("reservations")
@@ -52,6 +62,14 @@ final class TaskSnapshot {
       agent.denials = each.get("denials").count();
       agent.barred = each.flag("barred");
     }
+    task.kept = json.flag("kept");
+    task.lastIncident = json.get("last_incident").integer();
+    json.itemsOf("edges")
+        .forEach(
+            each ->
+                task.lineage.add(
+                    Edge.read(
+                        grantOf(task, each), each.get("kind").string(Edge.Kind::valueOf), each)));
     json.itemsOf("proofs")
         .forEach(
             each -> ProofAccepted.read(grantOf(task, each), each).change(task, 0, Instant.EPOCH));
@@ -78,45 +96,52 @@ final class TaskSnapshot {
   private static void writeGrant(Task task, Node grant, JsonWriter out) {
     new GrantIssued(grant, task.origin(), task.epoch, Mode.ENFORCING)
         .write(out.name("at").value(Times.toMicros(grant.issue.time())));
+    out.name("position").value(grant.position).name("issued_epoch").value(grant.epoch);
     if (!grant.isLive()) {
-      out.name("ending").value(grant.ending.name()).name("reason").value(grant.endReason);
+      out.name("ending")
+          .value(grant.ending.name())
+          .name("reason")
+          .value(grant.endReason)
+          .name("ended")
+          .value(Times.toMicros(grant.ended));
     }
-    Charge.write(
-        "left",
-        grant.accounts.entrySet().stream()
-            .map(e -> new Charge(e.getKey(), e.getValue().left))
-            .toList(),
-        out);
-    if (!grant.counts.isEmpty()) {
-      out.name("counts")
+    out.flag("completed", grant.completed)
+        .flag("discredited", grant.discredited)
+        .flag("reassigned", grant.reassigned);
+    Usage.write(grant, out);
+    if (!grant.uses.isEmpty()) {
+      out.name("uses")
           .objects(
-              grant.counts.entrySet(),
-              (count, into) ->
-                  into.name("key")
-                      .value(count.getKey())
-                      .name("total")
-                      .value(count.getValue().total)
-                      .name("times")
-                      .array(
-                          count.getValue().times,
-                          (time, list) -> list.value(Times.toMicros(time))));
+              grant.uses.entrySet(),
+              (use, into) -> use.getValue().writeMembers(into.name("tool").value(use.getKey())));
+    }
+    if (!grant.breached.isEmpty()) {
+      out.name("breached")
+          .objects(
+              grant.breached,
+              (duty, into) -> new DutyEvent(grant, duty, DutyEvent.BREACHED).writeDetails(into));
     }
   }
 
   private static void readGrant(Task task, Field json, TaskFold fold) {
     GrantIssued issued = GrantIssued.read(task, json, fold);
     Node grant = issued.grant();
-    issued.change(task, 0, grant.issue.time());
+    issued.change(task, json.get("position").integer(), grant.issue.time());
+    grant.epoch = json.get("issued_epoch").integer();
     if (json.has("ending")) {
       grant.ending = json.get("ending").string(Ending::valueOf);
       grant.endReason = json.get("reason").string();
+      grant.ended = json.get("ended").time();
     }
-    Charge.read(json, "left").forEach(left -> grant.account(left.axis()).left = left.amount());
-    for (Field each : json.itemsOf("counts")) {
-      CallCount count = grant.count(each.get("key").string());
-      count.total = each.get("total").integer();
-      each.itemsOf("times").forEach(time -> count.times.add(time.time()));
-    }
+    grant.completed = json.flag("completed");
+    grant.discredited = json.flag("discredited");
+    grant.reassigned = json.flag("reassigned");
+    Usage.restore(grant, json);
+    json.itemsOf("uses").forEach(use -> grant.using(use.get("tool").string()).restore(use));
+    grant.breached =
+        json.itemsOf("breached").stream()
+            .map(each -> DutyEvent.read(grant, DutyEvent.BREACHED, each).duty())
+            .toList();
   }
 
   private static void writeAgent(Agent agent, JsonWriter out) {

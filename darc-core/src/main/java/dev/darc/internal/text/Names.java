@@ -25,14 +25,21 @@ public final class Names {
     if (name.isEmpty() || name.length() > LONGEST || name.strip().length() != name.length()) {
       return false;
     }
-    // Half a surrogate pair has no UTF-8 form, so two such names could share a signature.
-    for (int i = 0; i < name.length(); ) {
-      int c = name.codePointAt(i);
-      if (Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE) {
+    for (int i = 0; i < name.length(); i++) {
+      if (Character.isISOControl(name.charAt(i))) {
         return false;
       }
-      i += Character.charCount(c);
     }
-    return true;
+    // Half a surrogate pair has no UTF-8 form, so two such names could share a signature.
+    return !hasLoneSurrogate(name);
+  }
+
+  public static boolean hasLoneSurrogate(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE);
+      }
+    }
+    return false;
   }
 }

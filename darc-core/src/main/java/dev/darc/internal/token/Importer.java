@@ -24,6 +24,7 @@ import dev.darc.internal.task.Agent;
 import dev.darc.internal.task.Issue;
 import dev.darc.internal.task.Node;
 import dev.darc.internal.task.ProofAccepted;
+import dev.darc.internal.task.Ref;
 import dev.darc.internal.task.Task;
 import dev.darc.internal.text.Names;
 import dev.darc.journal.JournalException;
@@ -72,12 +73,7 @@ public final class Importer {
     return guarded(
         () -> {
           Chain chain = chainOf(token);
-          return check(chain)
-              .map(
-                  checked ->
-                      checked.leaf.chain().stream()
-                          .map(grant -> grant.hop(taskOf(chain)))
-                          .toList());
+          return check(chain).map(checked -> checked.leaf.chain().stream().map(Node::hop).toList());
         });
   }
 
@@ -165,10 +161,10 @@ public final class Importer {
       }
       grant =
           new Node(
-              proposals.size(),
+              new Ref(taskOf(chain), proposals.size()),
               grant,
               new Agent(proposal.agent(), delegation.taint()),
-              delegation.child(0).issue());
+              delegation.issue());
       proposals.add(proposal);
     }
     return new Outcome.Allowed<>(new Checked(proposals, Objects.requireNonNull(grant)));
@@ -225,7 +221,8 @@ public final class Importer {
     Outcome<Handle> outcome =
         shared
             ? roots.resume(principal, to.get("grant").string())
-            : roots.start(taskOf(chain), new Task.Origin(principal, null, ""), proposals.get(0));
+            : roots.start(
+                taskOf(chain), new Task.Origin(principal, null, "", null), proposals.get(0));
     for (Link link :
         chain.links().subList(shared ? chain.exported() + 1 : 1, chain.links().size())) {
       outcome =
