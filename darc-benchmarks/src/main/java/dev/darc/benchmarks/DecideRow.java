@@ -51,7 +51,7 @@ public class DecideRow {
           new ProposedCall(
               handle,
               input.tool(),
-              ProposedCall.Parsed.of(input.parsed()),
+              ProposedCall.Parsed.of(input.parsed(), input.json()),
               Facts.NONE,
               environment);
       CallDecision.screen(call);

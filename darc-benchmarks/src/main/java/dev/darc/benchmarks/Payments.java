@@ -15,7 +15,7 @@ final class Payments {
   static final List<String> CURRENCIES = List.of("USD", "EUR");
   static final List<String> RECIPIENTS = List.of("acme", "globex", "initech", "umbrella", "hooli");
 
-  private static final int COUNT = 4096;
+  private static final int COUNT = 1024;
 
   /** What a tool takes. */
   public record Payment(long amount, String currency, String recipient, String memo) {
@@ -30,7 +30,6 @@ final class Payments {
   /** One call, in the forms that the benchmarks start from. */
   record Input(
       String tool,
-      int toolIndex,
       Payment payment,
       String json,
       JsonObject parsed,
@@ -53,10 +52,8 @@ final class Payments {
                   + random.nextInt(1_000_000)
                   + " x".repeat(flaw == 3 ? 100 : random.nextInt(10)));
       String json = Json.from(payment).toString();
-      int tool = random.nextInt(tools);
-      inputs[i] =
-          new Input(
-              toolName(tool), tool, payment, json, Json.parse(json).asObject(), Peers.parse(json));
+      int tool = i * 383 % tools;
+      inputs[i] = new Input(toolName(tool), payment, json, Json.parse(json).asObject(), Peers.parse(json));
     }
   }
 

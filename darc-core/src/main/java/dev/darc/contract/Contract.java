@@ -1,5 +1,6 @@
 package dev.darc.contract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.unmodifiableMap;
 
 import dev.darc.condition.Condition;
@@ -12,6 +13,7 @@ import dev.darc.internal.text.Names;
 import dev.darc.internal.text.Words;
 import dev.darc.json.Json;
 import dev.darc.json.JsonException;
+import dev.darc.json.JsonLimits;
 import dev.darc.json.JsonObject;
 import dev.darc.label.Label;
 import dev.darc.label.Levels;
@@ -55,6 +57,8 @@ public final class Contract {
   private final @Nullable Integer denials;
   private final @Nullable List<String> phases;
 
+  private volatile byte @Nullable [] written;
+
   private Contract(Builder terms) {
     name = terms.name;
     Map<ToolPattern, List<Rule>> tools = new LinkedHashMap<>();
@@ -93,7 +97,17 @@ public final class Contract {
 
   /** These terms as a policy file writes them. */
   public JsonObject toJson() {
-    return ContractWriter.write(this);
+    return JsonLimits.NONE.parse(new String(toJsonBytes(), UTF_8)).asObject();
+  }
+
+  /** As {@link #toJson}, in UTF-8. Each grant writes this to the journal, so it is made once. */
+  public byte[] toJsonBytes() {
+    byte[] bytes = written;
+    if (bytes == null) {
+      bytes = ContractWriter.write(this).toBytes();
+      written = bytes;
+    }
+    return bytes.clone();
   }
 
   public String name() {
@@ -206,7 +220,7 @@ public final class Contract {
 
   @Override
   public String toString() {
-    return name + " " + toJson();
+    return name + " " + new String(toJsonBytes(), UTF_8);
   }
 
   private static <K, V> Map<K, V> ordered(Map<K, V> map) {

@@ -162,22 +162,29 @@ public final class Limit implements Rule {
    * #and} narrows them all the same.
    */
   public static Optional<String> firstLooser(List<Limit> asked, List<Limit> held) {
-    return asked.stream()
-        .flatMap(
-            own ->
-                held.stream()
-                    .filter(theirs -> theirs.name.equals(own.name))
-                    .flatMap(theirs -> own.looserThan(theirs).stream())
-                    .map(how -> Words.quote(own.name) + " is " + how))
-        .findFirst();
+    for (Limit own : asked) {
+      for (Limit theirs : held) {
+        Optional<String> how =
+            theirs.name.equals(own.name) ? own.looserThan(theirs) : Optional.empty();
+        if (how.isPresent()) {
+          return Optional.of(Words.quote(own.name) + " is " + how.get());
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   Optional<String> looserThan(Limit other) {
-    return Stream.of(constraints)
-        .filter(own -> !List.of(other.constraints).contains(own))
-        .flatMap(
-            own -> Stream.of(other.constraints).flatMap(theirs -> own.looserThan(theirs).stream()))
-        .findFirst();
+    List<Constraint> held = Arrays.asList(other.constraints);
+    for (Constraint own : constraints) {
+      for (Constraint theirs : held.contains(own) ? List.<Constraint>of() : held) {
+        Optional<String> how = own.looserThan(theirs);
+        if (how.isPresent()) {
+          return how;
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** The limit as a policy file writes it. A kind that is set again goes under {@code and}. */

@@ -29,6 +29,9 @@ public record Footprint(Region read, Region write, Region source) {
 
   /** What both footprints permit. */
   public Footprint restrict(Footprint other) {
+    if (other.read.isEmpty() && other.write.isEmpty()) {
+      return NONE;
+    }
     return new Footprint(
         read.intersect(other.read), write.intersect(other.write), source.intersect(other.source));
   }

@@ -37,7 +37,11 @@ public abstract sealed class Json permits JsonObject, JsonArray, Scalar {
     }
   }
 
-  Json() {}
+  private final Kind kind;
+
+  Json(Kind kind) {
+    this.kind = kind;
+  }
 
   /**
    * Parses exactly one value, within the default limits.
@@ -83,7 +87,14 @@ public abstract sealed class Json permits JsonObject, JsonArray, Scalar {
     return value instanceof Json json ? json : JsonLimits.NONE.convert(value);
   }
 
-  public abstract Kind kind();
+  /** The text of what {@link #from} would give, which may hold a NaN that no parser accepts. */
+  public static String textOf(@Nullable Object value) {
+    return value instanceof Json ? value.toString() : Mapping.write(value);
+  }
+
+  public final Kind kind() {
+    return kind;
+  }
 
   public final boolean isNull() {
     return kind() == Kind.NULL;

@@ -11,6 +11,7 @@ public final class JsonArray extends Json {
   private final List<Json> items;
 
   private JsonArray(List<Json> items) {
+    super(Kind.ARRAY);
     this.items = items;
   }
 
@@ -20,11 +21,6 @@ public final class JsonArray extends Json {
 
   public static <T> JsonArray of(Collection<T> items, Function<? super T, ? extends Json> toJson) {
     return of(items.stream().map(toJson).toList());
-  }
-
-  @Override
-  public Kind kind() {
-    return Kind.ARRAY;
   }
 
   @Override

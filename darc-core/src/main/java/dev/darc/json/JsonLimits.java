@@ -48,7 +48,7 @@ public record JsonLimits(int bytes, int nesting, int digits, int exponent) {
 
   /** As {@link Json#from}, within these limits. */
   public Json convert(@Nullable Object value) {
-    return parse(value instanceof Json ? value.toString() : Mapping.write(value));
+    return parse(Json.textOf(value));
   }
 
   /**

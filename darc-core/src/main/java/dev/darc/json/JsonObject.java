@@ -27,6 +27,7 @@ public final class JsonObject extends Json {
   private final @Nullable Map<String, Json> index;
 
   private JsonObject(Builder builder) {
+    super(Kind.OBJECT);
     names = builder.names;
     values = builder.values;
     size = builder.size;
@@ -42,11 +43,6 @@ public final class JsonObject extends Json {
     Builder object = builder();
     members.forEach((name, value) -> object.put(name, toJson.apply(value)));
     return object.build();
-  }
-
-  @Override
-  public Kind kind() {
-    return Kind.OBJECT;
   }
 
   @Override
@@ -84,10 +80,10 @@ public final class JsonObject extends Json {
       String[] sorted = Arrays.copyOf(names, size);
       Arrays.sort(sorted);
       for (String name : sorted) {
-        get(name).write(out.name(name), form);
+        get(name).write(out.key(name), form);
       }
     } else {
-      forEach((name, value) -> value.write(out.name(name), form));
+      forEach((name, value) -> value.write(out.key(name), form));
     }
     out.endObject();
   }
@@ -115,8 +111,9 @@ public final class JsonObject extends Json {
   }
 
   private static @Nullable Json scan(String[] names, Json[] values, int size, String name) {
+    int hash = name.hashCode();
     for (int i = 0; i < size; i++) {
-      if (names[i].equals(name)) {
+      if (names[i].hashCode() == hash && names[i].equals(name)) {
         return values[i];
       }
     }

@@ -17,9 +17,10 @@ final class Parser {
   /** The sign, point and exponent that a literal may have beside its digits. */
   private static final int PUNCTUATION = 8;
 
+  private static final int LONGEST_LONG = 19;
+
   static final JsonFactory FACTORY =
       JsonFactory.builder()
-          // A shared table of names would let one caller's text change the verdict on another's.
           .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
           .streamReadConstraints(
               StreamReadConstraints.builder()
@@ -30,10 +31,25 @@ final class Parser {
                   .build())
           .build();
 
+  /**
+   * Shares the names of members between texts, which is quicker. The table keeps them, so only
+   * short texts use it, and it must not fail when it fills: one caller's text would change the
+   * verdict on another's.
+   */
+  private static final JsonFactory SHARING_NAMES =
+      FACTORY
+          .rebuild()
+          .enable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+          .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .build();
+
+  private static final int SHORT_TEXT = 1024;
+
   private Parser() {}
 
   static Json parse(String text, JsonLimits limits) {
-    try (JsonParser tokens = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+    JsonFactory factory = text.length() <= SHORT_TEXT ? SHARING_NAMES : FACTORY;
+    try (JsonParser tokens = factory.createParser(ObjectReadContext.empty(), text)) {
       Json value = read(tokens, tokens.nextToken(), limits, 0);
       if (tokens.nextToken() != null) {
         throw new JsonException("more text follows the first JSON value");
@@ -81,11 +97,15 @@ final class Parser {
   }
 
   private static BigDecimal number(JsonParser tokens, JsonLimits limits) {
-    if (tokens.getStringLength() - PUNCTUATION > limits.digits()) {
+    int length = tokens.getStringLength();
+    if (length - PUNCTUATION > limits.digits()) {
       throw limits.tooManyDigits();
     }
     try {
-      return limits.check(tokens.getDecimalValue());
+      boolean fitsLong =
+          length < LONGEST_LONG && tokens.currentToken() == JsonToken.VALUE_NUMBER_INT;
+      return limits.check(
+          fitsLong ? BigDecimal.valueOf(tokens.getLongValue()) : tokens.getDecimalValue());
     } catch (NumberFormatException | JacksonException e) {
       throw limits.exponentTooLarge();
     }

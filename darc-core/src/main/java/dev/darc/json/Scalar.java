@@ -11,22 +11,16 @@ final class Scalar extends Json implements Comparable<Scalar> {
   static final Json TRUE = new Scalar(Kind.BOOLEAN, "true");
   static final Json FALSE = new Scalar(Kind.BOOLEAN, "false");
 
-  private final Kind kind;
   private final Object value;
 
   Scalar(Kind kind, Object value) {
-    this.kind = kind;
+    super(kind);
     this.value = Objects.requireNonNull(value);
   }
 
   @Override
-  public Kind kind() {
-    return kind;
-  }
-
-  @Override
   public String asString() {
-    return kind == Kind.STRING ? (String) value : super.asString();
+    return kind() == Kind.STRING ? (String) value : super.asString();
   }
 
   @Override
@@ -38,7 +32,7 @@ final class Scalar extends Json implements Comparable<Scalar> {
   void write(JsonWriter out, Form form) {
     if (value instanceof BigDecimal number) {
       out.value(form == Form.NORMAL ? number.stripTrailingZeros() : number);
-    } else if (kind == Kind.STRING) {
+    } else if (kind() == Kind.STRING) {
       out.value((String) value);
     } else {
       out.literal((String) value);
@@ -48,8 +42,8 @@ final class Scalar extends Json implements Comparable<Scalar> {
   /** An order keeps hash tables quick when values were chosen to collide. */
   @Override
   public int compareTo(Scalar other) {
-    if (kind != other.kind) {
-      return kind.compareTo(other.kind);
+    if (kind() != other.kind()) {
+      return kind().compareTo(other.kind());
     }
     return value instanceof BigDecimal number
         ? number.compareTo(other.asNumber())
@@ -59,7 +53,7 @@ final class Scalar extends Json implements Comparable<Scalar> {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Scalar that
-        && kind == that.kind
+        && kind() == that.kind()
         && (value instanceof BigDecimal ? compareTo(that) == 0 : value.equals(that.value));
   }
 

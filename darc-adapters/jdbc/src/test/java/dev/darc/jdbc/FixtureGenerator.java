@@ -8,10 +8,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.darc.Approvals;
 import dev.darc.Darc;
 import dev.darc.Grant;
+import dev.darc.Memory;
+import dev.darc.TokenHolder;
 import dev.darc.audit.Audit;
 import dev.darc.contract.Contract;
 import dev.darc.decision.Outcome;
+import dev.darc.identity.Certificate;
+import dev.darc.identity.Owner;
+import dev.darc.identity.SigningKey;
+import dev.darc.identity.TrustStore;
+import dev.darc.incident.Compromise;
 import dev.darc.label.Label;
+import dev.darc.memory.Item;
+import dev.darc.tool.Tool;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -19,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -49,6 +59,7 @@ class FixtureGenerator {
   void write() throws Exception {
     Shop shop = new Shop(store.open());
     writeHistory(shop);
+    writeIncident();
     writeLiveTask(shop);
     shop.darc.close();
     assertThat(Audit.of(store.open()).verify().faults()).isEmpty();
@@ -86,6 +97,52 @@ class FixtureGenerator {
     darc.revokeAgent("suspect", "under review");
     darc.reinstateAgent("suspect");
     assertThat(shop.pay(null, 1).isAllowed()).isFalse();
+  }
+
+  /** Certified agents, a token, memory and an incident. */
+  private void writeIncident() {
+    SigningKey key = SigningKey.generate();
+    Owner owner = Owner.user("user_1", "org_1");
+    TrustStore trust = new TrustStore().trust(owner, key.publicKey());
+    Stream.of("scout", "planner", "relief")
+        .forEach(
+            agent ->
+                trust
+                    .enroll(
+                        Certificate.forAgent(agent, owner)
+                            .sign(key, END, END.plus(Duration.ofDays(1))))
+                    .orElseThrow());
+    Darc darc =
+        Darc.builder()
+            .clock(() -> END)
+            .trust(trust)
+            .declare(Tool.named("ping"))
+            .issueTokens(key)
+            .acceptTokens("here", key.publicKey())
+            .onQuarantine(item -> {})
+            .open(store.open());
+
+    String token =
+        darc.tokens()
+            .exportDetached(
+                darc.principal("dan").grant("scout", IncidentContract.NOTES),
+                key.publicKey(),
+                "here")
+            .orElseThrow();
+    Memory scout =
+        darc.tokens()
+            .accept(new TokenHolder(key, () -> END).present(token, "here"))
+            .orElseThrow()
+            .memory();
+    scout.write("/notes/vendor", "initech").orElseThrow();
+    scout.registerExternal("/notes/vector").orElseThrow();
+    Grant planner = darc.conversation("dan", "chat").grant("planner", IncidentContract.NOTES);
+    planner.memory().read("/notes/vendor").orElseThrow();
+    Item plan = planner.memory().write("/notes/plan", List.of(1, 2)).orElseThrow();
+    darc.incidents().contain(Compromise.ofAgent("scout"), "carol", "injected");
+    darc.incidents().release(plan.id(), "carol", "checked");
+    darc.incidents().reassign(planner.id(), "relief", "carol").orElseThrow();
+    darc.close();
   }
 
   /** A task with something of every kind in its snapshot, and more events after that. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.darc.Darc;
 import dev.darc.Grant;
+import dev.darc.Memory;
 import dev.darc.audit.EventQuery;
 import dev.darc.contract.Contract;
 import dev.darc.decision.Hop;
@@ -17,7 +18,9 @@ import dev.darc.journal.Journal;
 import dev.darc.journal.JournalKey;
 import dev.darc.journal.StreamHead;
 import dev.darc.journal.StreamQuery;
+import dev.darc.json.Json;
 import dev.darc.label.Label;
+import dev.darc.memory.Item;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,11 +40,14 @@ class FixtureTest {
       """
       agent-barred budget-reserved budget-settled call-admitted call-denied call-settled
       conversation-agent-barred conversation-closed conversation-label-kept
-      conversation-label-raised conversation-reset
-      duty-breached duty-met duty-opened epoch-met erased grant-completed grant-issued grant-reset
-      grant-revoked input-observed journal-configured label-raised message-received message-sent
-      output-released pruned request-denied snapshot subject-reinstated subject-revoked task-ended
-      task-started ticket-approved ticket-closed ticket-opened ticket-rejected""";
+      conversation-label-raised conversation-lineage-kept conversation-reset duty-breached
+      duty-met duty-opened epoch-met erased grant-completed grant-issued grant-reassigned
+      grant-reset grant-revoked incident-announced incident-contained incident-opened
+      input-observed item-released item-stored items-quarantined journal-configured label-raised
+      lineage-kept memory-read memory-written message-received message-sent output-released
+      pruned request-denied snapshot subject-reinstated subject-revoked task-contained
+      task-ended task-started ticket-approved ticket-closed ticket-opened ticket-rejected
+      token-accepted token-exported work-taken-over""";
 
   @Nested
   class OnSqlite {
@@ -82,6 +88,7 @@ class FixtureTest {
     Darc darc = shop.darc;
     assertThat(darc.audit().verify().faults()).isEmpty();
     assertHistory(darc);
+    assertIncident(darc);
 
     Grant root = darc.conversation("ann", "chat").grant("manager", FixtureGenerator.terms());
     assertThat(new Event("", journal.tail("task/" + root.task(), 0).entries().get(0)).type())
@@ -123,6 +130,19 @@ class FixtureTest {
         .isEqualTo(Reason.REVOKED);
     assertThat(reason(darc.principal("bob").tryGrant("rogue", terms))).isEqualTo(Reason.REVOKED);
     assertThat(darc.principal("bob").tryGrant("suspect", terms).isAllowed()).isTrue();
+  }
+
+  private static void assertIncident(Darc darc) {
+    Memory memory = darc.principal("dan").grant("auditor", IncidentContract.NOTES).memory();
+    Item plan = darc.lineage().versions("dan", "/notes/plan").get(0);
+
+    assertThat(reason(memory.read("/notes/vendor"))).isEqualTo(Reason.QUARANTINED);
+    assertThat(memory.read("/notes/plan").orElseThrow()).isEqualTo(Json.parse("[1,2]"));
+    assertThat(darc.lineage().sourcesOf(plan.id()).items())
+        .extracting(Item::key)
+        .containsExactly("/notes/vendor");
+    assertThat(reason(darc.incidents().reassign(plan.grant(), "another", "carol")))
+        .isEqualTo(Reason.NOT_REASSIGNABLE);
   }
 
   private static Set<String> typesIn(Journal journal) {

@@ -16,4 +16,11 @@ class MemoryContractsTest {
       super(new MemoryStore());
     }
   }
+
+  @Nested
+  class InAnIncident extends IncidentContract {
+    InAnIncident() {
+      super(new MemoryStore());
+    }
+  }
 }

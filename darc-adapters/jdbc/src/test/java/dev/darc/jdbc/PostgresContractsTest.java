@@ -30,4 +30,11 @@ class PostgresContractsTest {
       super(new PostgresStore());
     }
   }
+
+  @Nested
+  class InAnIncident extends IncidentContract {
+    InAnIncident() {
+      super(new PostgresStore());
+    }
+  }
 }

@@ -30,4 +30,11 @@ class SqliteContractsTest {
       super(new SqliteStore());
     }
   }
+
+  @Nested
+  class InAnIncident extends IncidentContract {
+    InAnIncident() {
+      super(new SqliteStore());
+    }
+  }
 }

@@ -14,6 +14,7 @@ import dev.darc.tool.Effect;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -202,7 +203,7 @@ public record Authority(
               tool,
               Objects.requireNonNull(held.get(tool)).and(rules, forbidden, contract.name(), depth));
         });
-    return Map.copyOf(narrowed);
+    return narrowed.size() <= 1 ? Map.copyOf(narrowed) : Collections.unmodifiableMap(narrowed);
   }
 
   private static List<InForce> ownObligations(Contract contract, int depth) {

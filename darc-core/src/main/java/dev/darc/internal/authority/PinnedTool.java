@@ -1,6 +1,7 @@
 package dev.darc.internal.authority;
 
 import dev.darc.internal.format.Field;
+import dev.darc.internal.text.JsonWriter;
 import dev.darc.label.Label;
 import dev.darc.label.Levels;
 import dev.darc.tool.Cost;
@@ -11,7 +12,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A tool's cost, effect and labels, as they were when the root was granted. */
-public record PinnedTool(Tool<?> declaration, Label returns, Label accepts) {
+public final class PinnedTool {
+  private final Tool<?> declaration;
+  private final Label returns;
+  private final Label accepts;
+  private final byte[] json;
+
+  private PinnedTool(Tool<?> declaration, Label returns, Label accepts) {
+    this.declaration = declaration;
+    this.returns = returns;
+    this.accepts = accepts;
+    json = declaration.pinnedJson().toBytes();
+  }
+
   public static PinnedTool of(Tool<?> tool, Levels levels) {
     return new PinnedTool(tool, tool.returned(levels), tool.accepted(levels));
   }
@@ -52,6 +65,22 @@ public record PinnedTool(Tool<?> declaration, Label returns, Label accepts) {
       both = both.costs(cost);
     }
     return of(both, levels);
+  }
+
+  public Tool<?> declaration() {
+    return declaration;
+  }
+
+  public Label returns() {
+    return returns;
+  }
+
+  public Label accepts() {
+    return accepts;
+  }
+
+  public void write(JsonWriter out) {
+    out.raw(json);
   }
 
   public String name() {

@@ -9,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Everything that a chain of contracts says about one tool, ancestors first.
@@ -43,19 +42,15 @@ public record ToolRules(
       return this;
     }
     List<Limit> added = only(Limit.class, rules);
+    List<String> after = new ArrayList<>(0);
+    only(Rule.Prerequisite.class, rules).forEach(rule -> after.addAll(rule.tools()));
     return new ToolRules(
         tool,
         union(prohibitions, forbidden),
-        added.isEmpty()
-            ? limits
-            : Limit.merge(Stream.concat(limits.stream(), added.stream()).toList()),
+        added.isEmpty() ? limits : Limit.merge(concat(limits, added)),
         DeclaredLimit.of(declaredLimits, added, contract),
         union(requirements, only(Rule.Requirement.class, rules)),
-        union(
-            prerequisites,
-            only(Rule.Prerequisite.class, rules).stream()
-                .flatMap(p -> p.tools().stream())
-                .toList()),
+        union(prerequisites, after),
         concat(quotas, quotasOf(rules, tool.name(), depth)),
         union(approvals, only(Rule.Approval.class, rules)));
   }
@@ -90,6 +85,11 @@ public record ToolRules(
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {
-    return second.isEmpty() ? first : Stream.concat(first.stream(), second.stream()).toList();
+    if (second.isEmpty()) {
+      return first;
+    }
+    List<T> both = new ArrayList<>(first);
+    both.addAll(second);
+    return List.copyOf(both);
   }
 }

@@ -25,7 +25,7 @@ public final class Arguments {
   }
 
   static @Nullable Denial wellFormed(ProposedCall call) {
-    return call.parsed.args() != null ? null : malformed(call.tool(), call.parsed.problem());
+    return call.parsed.args() != null ? null : malformed(call.tool(), call.parsed.text());
   }
 
   static @Nullable Denial limits(ProposedCall call) {

@@ -61,7 +61,7 @@ final class CallConditions {
   }
 
   /** Only finds the answers. They count last, after the checks on the task's state. */
-  static @Nullable Denial noteApprovalRules(ProposedCall call) {
+  static void noteApprovalRules(ProposedCall call) {
     List<Rule.Approval> rules = call.rules().approvals();
     if (!rules.isEmpty()) {
       call.asking = new ArrayList<>();
@@ -75,7 +75,6 @@ final class CallConditions {
         call.askingFailed = failure(rules.get(i).name(), e);
       }
     }
-    return null;
   }
 
   static void keepInterrupt(Throwable caught) {

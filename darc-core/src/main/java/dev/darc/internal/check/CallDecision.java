@@ -2,7 +2,6 @@ package dev.darc.internal.check;
 
 import dev.darc.decision.Denial;
 import dev.darc.internal.ledger.Denials;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,54 +10,34 @@ import org.jspecify.annotations.Nullable;
  * is repeated if the state turns out to be stale. The first failure is the reason.
  */
 public final class CallDecision {
-  private interface TermCheck {
-    @Nullable Denial check(ProposedCall call);
-  }
-
-  private interface StateCheck {
-    @Nullable Denial check(ProposedCall call, Situation at);
-  }
-
-  private static final List<TermCheck> SCREENING =
-      List.of(
-          ToolAccess::known,
-          ToolAccess::granted,
-          ToolAccess::effect,
-          Arguments::wellFormed,
-          CallConditions::prohibitions,
-          Arguments::limits,
-          Arguments::costs,
-          CallConditions::requirements,
-          CallConditions::noteApprovalRules);
-
-  private static final List<StateCheck> IN_ORDER =
-      List.of(
-          (call, at) -> Denials.standing(at.grant(), at.now()),
-          ToolAccess::notContained,
-          (call, at) -> call.screened,
-          History::prerequisites,
-          History::callLimits,
-          CallFlow::ceiling,
-          CallFlow::writeDown,
-          Budget::covers,
-          Approval::given);
-
   private CallDecision() {}
 
+  // Direct calls, and not a list of checks: the compiler can then inline them all.
   public static void screen(ProposedCall call) {
-    Denial denial = null;
-    for (int i = 0; i < SCREENING.size() && denial == null; i++) {
-      denial = SCREENING.get(i).check(call);
+    Denial denial = ToolAccess.known(call);
+    denial = denial != null ? denial : ToolAccess.granted(call);
+    denial = denial != null ? denial : ToolAccess.effect(call);
+    denial = denial != null ? denial : Arguments.wellFormed(call);
+    denial = denial != null ? denial : CallConditions.prohibitions(call);
+    denial = denial != null ? denial : Arguments.limits(call);
+    denial = denial != null ? denial : Arguments.costs(call);
+    denial = denial != null ? denial : CallConditions.requirements(call);
+    if (denial == null) {
+      CallConditions.noteApprovalRules(call);
     }
     call.screened = denial;
   }
 
   /** Why a screened call must not run, or null if it may. */
   public static @Nullable Denial verdict(ProposedCall call, Situation at) {
-    Denial denial = null;
-    for (int i = 0; i < IN_ORDER.size() && denial == null; i++) {
-      denial = IN_ORDER.get(i).check(call, at);
-    }
-    return denial;
+    Denial denial = Denials.standing(at.grant(), at.now());
+    denial = denial != null ? denial : ToolAccess.notContained(call, at);
+    denial = denial != null ? denial : call.screened;
+    denial = denial != null ? denial : History.prerequisites(call, at);
+    denial = denial != null ? denial : History.callLimits(call, at);
+    denial = denial != null ? denial : CallFlow.ceiling(call, at);
+    denial = denial != null ? denial : CallFlow.writeDown(call, at);
+    denial = denial != null ? denial : Budget.covers(call, at);
+    return denial != null ? denial : Approval.given(call, at);
   }
 }

@@ -40,14 +40,14 @@ public final class ProposedCall implements Call {
    * Arguments, parsed once.
    *
    * @param args null if they are malformed
-   * @param problem why they are malformed
+   * @param text their JSON text or, if they are malformed, why
    * @param known whether there is a function to give them to
    */
-  public record Parsed(@Nullable JsonObject args, String problem, boolean known) {
+  public record Parsed(@Nullable JsonObject args, String text, boolean known) {
     public static final Parsed FOR_UNKNOWN_TOOL = new Parsed(null, "", false);
 
-    public static Parsed of(JsonObject args) {
-      return new Parsed(args, "", true);
+    public static Parsed of(JsonObject args, String text) {
+      return new Parsed(args, text, true);
     }
 
     public static Parsed malformed(String problem) {

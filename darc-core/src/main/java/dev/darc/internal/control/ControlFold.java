@@ -129,7 +129,7 @@ public final class ControlFold implements Fold<Control> {
         .revoked()
         .forEach(
             (subject, bar) ->
-                out.name(subject)
+                out.key(subject)
                     .beginObject()
                     .name("epoch")
                     .value(bar.epoch())

@@ -32,7 +32,7 @@ public final class Refused {
   }
 
   public static void writeVerdict(Denial denial, Mode mode, JsonWriter out) {
-    out.name("reason").value(denial.reason().name());
+    out.name("reason").plain(denial.reason().name());
     if (!denial.rule().isEmpty()) {
       out.name("rule").value(denial.rule());
     }

@@ -78,7 +78,7 @@ public final class ChatFold implements Fold<Chat> {
     chat.roots()
         .forEach(
             (slot, root) -> {
-              writeRoot(root, out.name(slot).beginObject());
+              writeRoot(root, out.key(slot).beginObject());
               out.endObject();
             });
     out.endObject();

@@ -41,12 +41,12 @@ public record Binder<I>(Tool<I> tool, JsonLimits limits) {
       value = type.isInstance(args) && Json.class.isAssignableFrom(type) ? type.cast(args) : value;
       checkSchema(args);
       if (value != null) {
-        return new Input<>(Parsed.of(args), value, false);
+        return new Input<>(Parsed.of(args, text), value, false);
       }
       I bound = args.as(type);
       JsonObject held = limits.convert(bound).asObject();
       checkFaithful(args, held, Pointer.ROOT);
-      return new Input<>(Parsed.of(held), bound, false);
+      return new Input<>(Parsed.of(held, text), bound, false);
     } catch (JsonException e) {
       return new Input<>(
           Parsed.malformed(Words.oneLine(String.valueOf(e.getMessage()))), value, false);
@@ -59,9 +59,10 @@ public record Binder<I>(Tool<I> tool, JsonLimits limits) {
       return fromText(text);
     }
     try {
-      JsonObject args = limits.convert(value).asObject();
+      String text = Json.textOf(value);
+      JsonObject args = limits.parse(text).asObject();
       checkSchema(args);
-      return new Input<>(Parsed.of(args), value, !(value instanceof Json));
+      return new Input<>(Parsed.of(args, text), value, !(value instanceof Json));
     } catch (JsonException e) {
       return new Input<>(
           Parsed.malformed(Words.oneLine(String.valueOf(e.getMessage()))), value, false);
@@ -71,7 +72,7 @@ public record Binder<I>(Tool<I> tool, JsonLimits limits) {
   /** Whether the value is still the one that was checked. */
   boolean isUnchanged(Input<I> input) {
     try {
-      return !input.mutable || limits.convert(input.value).equals(input.parsed.args());
+      return !input.mutable || Json.textOf(input.value).equals(input.parsed.text());
     } catch (JsonException e) {
       return false;
     }

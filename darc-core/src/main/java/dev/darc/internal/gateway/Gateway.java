@@ -1,5 +1,7 @@
 package dev.darc.internal.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.darc.condition.Facts;
 import dev.darc.decision.Denial;
 import dev.darc.decision.Outcome;
@@ -84,7 +86,7 @@ public record Gateway(Ledger ledger, ProposedCall.Environment environment, Setti
     if (!call.runsUserCode() || seemsToStand(handle)) {
       CallDecision.screen(call);
     }
-    CallEvents.Arguments kept = toKeep(request.parsed.args());
+    CallEvents.Arguments kept = toKeep(request.parsed);
     return ledger.decide(handle, (turn, grant) -> decide(turn, grant, handle, request, call, kept));
   }
 
@@ -189,12 +191,14 @@ public record Gateway(Ledger ledger, ProposedCall.Environment environment, Setti
         && handle.streams().task().peek(task -> task.grant(handle.ref().grant()).isLive());
   }
 
-  private CallEvents.Arguments toKeep(@Nullable JsonObject args) {
+  private CallEvents.Arguments toKeep(ProposedCall.Parsed parsed) {
+    JsonObject args = parsed.args();
     if (args == null) {
       return CallEvents.Arguments.NONE;
     }
     JournalKey key = ledger.streams().journal().key();
     return new CallEvents.Arguments(
-        key.id() + ":" + key.digest(args.toNormalBytes()), settings.recordsArguments ? args : null);
+        key.id() + ":" + key.digest(parsed.text().getBytes(UTF_8)),
+        settings.recordsArguments ? args : null);
   }
 }

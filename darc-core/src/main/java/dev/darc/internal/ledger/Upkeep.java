@@ -69,7 +69,7 @@ final class Upkeep {
   private static boolean conversationMovedOn(Turn turn) {
     Chat chat = turn.conversation();
     Node root = turn.task().root();
-    if (chat == null || !root.standsAt(turn.now())) {
+    if (chat == null || turn.task().agreesWith(chat) || !root.standsAt(turn.now())) {
       return false;
     }
     if (!chat.lists(turn.task().origin().slot(), turn.task().id())) {
@@ -81,6 +81,7 @@ final class Upkeep {
       return true;
     }
     if (root.label().covers(chat.taint().label())) {
+      turn.task().noteAgreement(chat);
       return false;
     }
     turn.raise(root, chat.taint());

@@ -32,8 +32,8 @@ public final class Payloads {
 
   static JsonWriter begin(String type, Instant time) {
     JsonWriter out = new JsonWriter().beginObject();
-    out.name("v").value(FORMAT).name("type").value(type).name("at").value(Times.toMicros(time));
-    return out.name("salt").value(Randomness.token());
+    out.name("v").value(FORMAT).name("type").plain(type).name("at").value(Times.toMicros(time));
+    return out.name("salt").plain(Randomness.token());
   }
 
   /** A starting point names the head that it follows, so that it verifies alone, and only there. */

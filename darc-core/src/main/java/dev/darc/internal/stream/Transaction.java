@@ -63,16 +63,21 @@ public final class Transaction {
   }
 
   boolean commit(Journal journal) {
-    List<Append.Write> writes = new ArrayList<>(2);
-    List<StreamHead> reads = new ArrayList<>(2);
-    for (Draft<?> draft : drafts) {
+    int written = 0;
+    for (int i = 0; i < drafts.size(); i++) {
+      written += drafts.get(i).isWritten() ? 1 : 0;
+    }
+    Append.Write[] writes = new Append.Write[written];
+    StreamHead[] reads = new StreamHead[drafts.size() - written];
+    for (int i = 0, next = 0; i < drafts.size(); i++) {
+      Draft<?> draft = drafts.get(i);
       if (draft.isWritten()) {
-        writes.add(draft.encode(journal.key(), now));
+        writes[next++] = draft.encode(journal.key(), now);
       } else {
-        reads.add(draft.head());
+        reads[i - next] = draft.head();
       }
     }
-    if (!journal.append(new Append(now, writes, reads))) {
+    if (!journal.append(new Append(now, List.of(writes), List.of(reads)))) {
       drafts.forEach(draft -> draft.stream.catchUp(journal));
       return false;
     }

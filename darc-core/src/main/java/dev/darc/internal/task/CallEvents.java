@@ -31,7 +31,7 @@ public final class CallEvents {
 
     public void write(JsonWriter out) {
       if (!digest.isEmpty()) {
-        out.name("digest").value(digest);
+        out.name("digest").plain(digest);
       }
       if (values != null) {
         out.name("args").raw(values.toBytes());
@@ -176,7 +176,7 @@ public final class CallEvents {
           .name("tool")
           .value(call.tool())
           .name("result")
-          .value(how.name());
+          .plain(how.name());
       Charge.write("actual", actual, out);
       out.flag("withheld", withheld);
       if (resolver != null) {

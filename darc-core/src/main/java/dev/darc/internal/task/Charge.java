@@ -1,5 +1,6 @@
 package dev.darc.internal.task;
 
+import com.google.errorprone.annotations.CompileTimeConstant;
 import dev.darc.internal.format.Field;
 import dev.darc.internal.text.JsonWriter;
 import java.math.BigDecimal;
@@ -13,11 +14,11 @@ public record Charge(String axis, BigDecimal amount) {
         .toList();
   }
 
-  static void write(String key, List<Charge> charges, JsonWriter out) {
+  static void write(@CompileTimeConstant String key, List<Charge> charges, JsonWriter out) {
     if (!charges.isEmpty()) {
       out.name(key).beginObject();
       for (Charge charge : charges) {
-        out.name(charge.axis).value(charge.amount);
+        out.key(charge.axis).value(charge.amount);
       }
       out.endObject();
     }

@@ -63,7 +63,7 @@ public record Edge(
 
   @Override
   public void writeDetails(JsonWriter out) {
-    out.name(kind.isMessage() ? "peer" : "item")
+    out.key(kind.isMessage() ? "peer" : "item")
         .value(other)
         .name("position")
         .value(moment.position())

@@ -91,7 +91,7 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
     } else {
       out.name("parent").value(grant.parent.index);
     }
-    out.name("contract").value(contract.name()).name("terms").raw(contract.toJson().toBytes());
+    out.name("contract").value(contract.name()).name("terms").raw(contract.toJsonBytes());
     out.name("expires")
         .value(Times.toMicros(issue.expires()))
         .name("label")
@@ -156,7 +156,9 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
     if (origin.era() != null) {
       out.name("era").value(origin.era().id()).name("session").value(origin.era().session());
     }
-    out.name("tools").raw(grant.authority().pins().toBytes());
+    out.name("tools").beginObject();
+    grant.authority().tools().forEach((name, rules) -> rules.tool().write(out.key(name)));
+    out.endObject();
   }
 
   private void writeReplacement(Replacement replacement, JsonWriter out) {
@@ -171,7 +173,7 @@ public record GrantIssued(Node grant, Task.Origin origin, long epoch, Mode mode)
     out.name("via")
         .value(replacement.transformation())
         .name("into")
-        .raw(replacement.asContract().toJson().toBytes())
+        .raw(replacement.asContract().toJsonBytes())
         .endObject();
   }
 }

@@ -36,6 +36,7 @@ public final class Task {
   @Nullable Origin origin;
   long epoch;
   Instant liveUntil = Instant.EPOCH;
+  private @Nullable Object agreedWith;
   long lastIncident;
   boolean kept;
   boolean forgotten;
@@ -101,6 +102,18 @@ public final class Task {
   public List<Node> grantsOf(String agent) {
     Agent known = agents.get(agent);
     return known == null ? List.of() : known.grants;
+  }
+
+  /**
+   * Whether the task was already found to be up to date with this very state of its conversation.
+   */
+  public boolean agreesWith(Object conversation) {
+    return conversation == agreedWith;
+  }
+
+  /** Only saves checking again, and is no part of the task's state. */
+  public void noteAgreement(Object conversation) {
+    agreedWith = conversation;
   }
 
   public TaskLineage lineage() {

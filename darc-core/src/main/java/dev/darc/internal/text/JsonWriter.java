@@ -2,6 +2,7 @@ package dev.darc.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.CompileTimeConstant;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
@@ -12,9 +13,10 @@ import java.util.function.BiConsumer;
  * not replaced.
  */
 public final class JsonWriter {
+  private static final int LONGEST_LONG = 19;
   private static final String HEX = "0123456789abcdef";
 
-  private byte[] bytes = new byte[256];
+  private byte[] bytes = new byte[224];
   private int size;
   private boolean afterValue;
 
@@ -56,12 +58,32 @@ public final class JsonWriter {
   }
 
   /** Writes a member that is true, and leaves out one that is false. */
-  public JsonWriter flag(String name, boolean value) {
+  public JsonWriter flag(@CompileTimeConstant String name, boolean value) {
     return value ? name(name).literal("true") : this;
   }
 
-  public JsonWriter name(String name) {
+  /** Writes a member's name that is a constant of plain ASCII, and so needs no escaping. */
+  public JsonWriter name(@CompileTimeConstant String name) {
+    plain(name);
+    return colon();
+  }
+
+  /** Writes a member's name that may be any text. */
+  public JsonWriter key(String name) {
     value(name);
+    return colon();
+  }
+
+  /** Writes a string that DARC itself made of ASCII letters, digits and plain punctuation. */
+  public JsonWriter plain(String ascii) {
+    separate(ascii.length() + 3);
+    bytes[size++] = '"';
+    copy(ascii);
+    bytes[size++] = '"';
+    return this;
+  }
+
+  private JsonWriter colon() {
     bytes[size++] = ':';
     afterValue = false;
     return this;
@@ -90,19 +112,32 @@ public final class JsonWriter {
   }
 
   public JsonWriter value(long number) {
-    return literal(Long.toString(number));
+    if (number < 0) {
+      return literal(Long.toString(number));
+    }
+    int digits = 1;
+    for (long bound = 10; digits < LONGEST_LONG && number >= bound; bound *= 10) {
+      digits++;
+    }
+    separate(digits);
+    size += digits;
+    long rest = number;
+    for (int at = size - 1; at >= size - digits; at--, rest /= 10) {
+      bytes[at] = (byte) ('0' + rest % 10);
+    }
+    return this;
   }
 
   public JsonWriter value(BigDecimal number) {
-    return literal(number.toString());
+    return number.scale() == 0 && number.precision() < LONGEST_LONG
+        ? value(number.longValue())
+        : literal(number.toString());
   }
 
   /** Writes ASCII text that is already a JSON value. */
   public JsonWriter literal(String json) {
     separate(json.length());
-    for (int i = 0; i < json.length(); i++) {
-      bytes[size++] = (byte) json.charAt(i);
-    }
+    copy(json);
     return this;
   }
 
@@ -121,6 +156,12 @@ public final class JsonWriter {
   @Override
   public String toString() {
     return new String(bytes, 0, size, UTF_8);
+  }
+
+  @SuppressWarnings("deprecation") // It drops each character's high byte, which ASCII lacks.
+  private void copy(String ascii) {
+    ascii.getBytes(0, ascii.length(), bytes, size);
+    size += ascii.length();
   }
 
   private void escape(String text, int from) {
