@@ -91,12 +91,16 @@ public final class Grant {
 
   /** What could be spent now: the least that this grant or any ancestor has left. */
   public BigDecimal remaining(String axis) {
-    return parts.ledger().look(handle, grant -> grant.remaining(axis));
+    return parts
+        .ledger()
+        .look(handle, grant -> grant.remaining(Names.check("a budget axis", axis)));
   }
 
   /** What this grant and its descendants have been charged, reservations included. */
   public BigDecimal spent(String axis) {
-    return parts.ledger().look(handle, grant -> grant.account(axis).spent());
+    return parts
+        .ledger()
+        .look(handle, grant -> grant.account(Names.check("a budget axis", axis)).spent());
   }
 
   /** Each hop from the root down to this grant. */

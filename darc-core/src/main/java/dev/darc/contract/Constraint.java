@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
+import dev.darc.internal.text.Patterns;
 import dev.darc.internal.text.Words;
 import dev.darc.json.Json;
 import dev.darc.json.JsonArray;
@@ -241,12 +241,7 @@ interface Constraint {
 
   record Matches(Pattern pattern) implements Constraint {
     static Matches of(String pattern) {
-      try {
-        return new Matches(Pattern.compile(pattern));
-      } catch (PatternSyntaxException e) {
-        throw new IllegalArgumentException(
-            Words.quote(pattern) + " is not an RE2 pattern: " + e.getDescription(), e);
-      }
+      return new Matches(Patterns.compile(pattern));
     }
 
     @Override

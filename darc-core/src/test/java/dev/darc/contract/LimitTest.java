@@ -109,6 +109,25 @@ class LimitTest {
   }
 
   @Test
+  void aPatternThatWouldFillTheHeapOrTheStackIsRefused() {
+    for (String bomb :
+        List.of(
+            "((a{999}){999}){999}",
+            "(?:[)]{999}){2,999}",
+            "(a{999})(?i){999}",
+            "(a{999})\\Q\\E{999}",
+            "(\\){999}){999,}",
+            "(".repeat(5000) + ")".repeat(5000),
+            "a".repeat(30_000))) {
+      assertThatThrownBy(() -> arg("a").matches(bomb)).hasMessageContaining("past the limit");
+    }
+    check(
+        arg("a").matches("(?i)[a-z(]{1,200}@(\\p{L}{1,63}\\.){1,9}\\x{41}{2}"),
+        strings("k(m@example.aa"),
+        strings("kim"));
+  }
+
+  @Test
   void pathsAreComparedBySegment() {
     check(
         arg("a").under("/srv/data/"),

@@ -33,8 +33,8 @@ public final class CallDecision {
     Denial denial = Denials.standing(at.grant(), at.now());
     denial = denial != null ? denial : ToolAccess.notContained(call, at);
     denial = denial != null ? denial : call.screened;
-    denial = denial != null ? denial : History.prerequisites(call, at);
-    denial = denial != null ? denial : History.callLimits(call, at);
+    denial = denial != null ? denial : CallHistory.prerequisites(call, at);
+    denial = denial != null ? denial : CallHistory.callLimits(call, at);
     denial = denial != null ? denial : CallFlow.ceiling(call, at);
     denial = denial != null ? denial : CallFlow.writeDown(call, at);
     denial = denial != null ? denial : Budget.covers(call, at);

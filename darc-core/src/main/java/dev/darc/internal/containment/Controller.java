@@ -44,12 +44,13 @@ public final class Controller implements Ledger.Incidents {
 
   public Containment preview(Compromise compromise) {
     finish();
-    Graph graph = graphOf(compromise);
+    checkExists(compromise);
+    Graph graph = new Graph(ledger, keys);
     return Report.of(ledger, graph, Reach.of(graph, compromise, Long.MAX_VALUE));
   }
 
   public Containment contain(Compromise compromise, String operator, String reason) {
-    Graph unused = graphOf(compromise);
+    checkExists(compromise);
     long incident = 0;
     while (incident == 0) {
       finish();
@@ -149,7 +150,7 @@ public final class Controller implements Ledger.Incidents {
   }
 
   /** A mistyped id must not pass for an incident that reached nothing. */
-  private Graph graphOf(Compromise compromise) {
+  private void checkExists(Compromise compromise) {
     Graph graph = new Graph(ledger, keys);
     boolean exists =
         switch (compromise.kind()) {
@@ -173,6 +174,5 @@ public final class Controller implements Ledger.Incidents {
               + (compromise.kind() == Compromise.Kind.GRANT ? "grant " : "item ")
               + Words.quote(compromise.name()));
     }
-    return graph;
   }
 }

@@ -8,6 +8,7 @@ import dev.darc.internal.memory.Key;
 import dev.darc.internal.memory.Keys;
 import dev.darc.internal.memory.Version;
 import dev.darc.internal.stream.Tag;
+import dev.darc.internal.task.Node;
 import dev.darc.internal.task.Ref;
 import dev.darc.internal.task.Task;
 import dev.darc.memory.Item;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -65,6 +67,24 @@ public final class Graph {
                         }));
   }
 
+  /**
+   * Looks at a grant. In a journal that is in use, it may be newer than what was loaded of its
+   * task.
+   */
+  public void visit(Ref ref, BiConsumer<Task, Node> visitor) {
+    streams(ref.task())
+        .map(TaskStreams::task)
+        .filter(stream -> stream.peek(task -> task.grants().size()) <= ref.grant())
+        .ifPresent(stream -> stream.catchUp(ledger.streams().journal()));
+    visit(
+        ref.task(),
+        task -> {
+          if (ref.grant() < task.grants().size()) {
+            visitor.accept(task, task.grant(ref.grant()));
+          }
+        });
+  }
+
   /** The tasks that have a tag. */
   List<String> tasks(Tag tag) {
     List<String> found = new ArrayList<>();
@@ -106,7 +126,7 @@ public final class Graph {
 
   public List<Hop> hops(Collection<Ref> grants) {
     List<Hop> hops = new ArrayList<>();
-    grants.forEach(ref -> visit(ref.task(), task -> hops.add(task.grant(ref.grant()).hop())));
+    grants.forEach(ref -> visit(ref, (task, grant) -> hops.add(grant.hop())));
     hops.sort(Comparator.comparing(Hop::time));
     return hops;
   }

@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -84,9 +85,7 @@ public final class Reach {
     String name = compromise.name();
     switch (compromise.kind()) {
       case GRANT ->
-          Ref.parse(name)
-              .ifPresent(
-                  ref -> graph.visit(ref.task(), task -> seedGrant(task.grant(ref.grant()))));
+          Ref.parse(name).ifPresent(ref -> graph.visit(ref, (task, grant) -> seedGrant(grant)));
       case AGENT ->
           graph
               .tasks(Tag.agent(name))
@@ -130,7 +129,7 @@ public final class Reach {
   /** The grant itself took in something contaminated. */
   private void infect(Ref ref, Moment from) {
     enter(ref, from);
-    work.add(() -> graph.visit(ref.task(), task -> revoke(task.grant(ref.grant()))));
+    later(ref, (task, grant) -> revoke(grant));
   }
 
   /** Contamination came into a task, and so into the history that its root shares. */
@@ -144,7 +143,7 @@ public final class Reach {
   }
 
   private void expose(Ref ref, Moment from) {
-    work.add(() -> graph.visit(ref.task(), task -> expose(task, task.grant(ref.grant()), from)));
+    later(ref, (task, grant) -> expose(task, grant, from));
   }
 
   private void expose(Task task, Node grant, Moment from) {
@@ -169,10 +168,7 @@ public final class Reach {
     if (grant.parent() != null) {
       expose(grant.parent().ref(), from);
     }
-    work.add(
-        () ->
-            graph.visit(
-                task.id(), current -> spreadRevocation(current, current.grant(grant.index()))));
+    spreadRevocation(task, grant);
   }
 
   private void follow(Edge edge) {
@@ -205,10 +201,7 @@ public final class Reach {
 
   private void revoke(Node top) {
     for (Node grant : top.subtree(each -> each.epoch() < epoch && revoked.add(each.ref()))) {
-      work.add(
-          () ->
-              graph.visit(
-                  grant.ref().task(), task -> spreadRevocation(task, task.grant(grant.index()))));
+      later(grant.ref(), this::spreadRevocation);
     }
   }
 
@@ -227,9 +220,7 @@ public final class Reach {
               Moment.before(compromise.start()),
               Moment.LAST)) {
         if (edge.kind() == Edge.Kind.SENT && edge.epoch() < epoch) {
-          Ref receiver = Ref.parse(edge.other()).orElseThrow();
-          work.add(
-              () -> graph.visit(receiver.task(), other -> revoke(other.grant(receiver.grant()))));
+          later(Ref.parse(edge.other()).orElseThrow(), (other, receiver) -> revoke(receiver));
         }
       }
     }
@@ -260,6 +251,10 @@ public final class Reach {
             }
           });
     }
+  }
+
+  private void later(Ref ref, BiConsumer<Task, Node> step) {
+    work.add(() -> graph.visit(ref, step));
   }
 
   private boolean hasCleanTwin(ItemId id) {

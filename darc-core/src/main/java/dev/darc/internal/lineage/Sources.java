@@ -73,7 +73,7 @@ public final class Sources {
   }
 
   private void add(Ref ref, Moment upTo, Path path) {
-    work.add(() -> graph.visit(ref.task(), task -> add(task, task.grant(ref.grant()), upTo, path)));
+    work.add(() -> graph.visit(ref, (task, grant) -> add(task, grant, upTo, path)));
   }
 
   private void add(Task task, Node grant, Moment upTo, Path path) {

@@ -1,8 +1,7 @@
 package dev.darc.internal.schema;
 
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
-import dev.darc.internal.text.Words;
+import dev.darc.internal.text.Patterns;
 import dev.darc.json.JsonException;
 import dev.darc.json.Pointer;
 import dev.harrel.jsonschema.EvaluationContext;
@@ -80,16 +79,11 @@ final class LinearKeywords implements EvaluatorFactory {
   private static Pattern compile(String pattern, JsonNode place) {
     try {
       // RE2 spells ECMAScript's code-unit escape differently.
-      return Pattern.compile(
+      return Patterns.compile(
           pattern.replaceAll("(?<!\\\\)((?:\\\\\\\\)*)\\\\u(\\p{XDigit}{4})", "$1\\\\x{$2}"));
-    } catch (PatternSyntaxException e) {
+    } catch (IllegalArgumentException e) {
       throw new JsonException(
-          Pointer.parse(place.getJsonPointer()),
-          Words.quote(pattern)
-              + " is not an RE2 pattern ("
-              + e.getDescription()
-              + "). Look-around and back-references are not supported",
-          e);
+          Pointer.parse(place.getJsonPointer()), String.valueOf(e.getMessage()), e);
     }
   }
 }

@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What must have happened before a call, and what must not have happened too often. */
-final class History {
-  private History() {}
+final class CallHistory {
+  private CallHistory() {}
 
   static @Nullable Denial prerequisites(ProposedCall call, Situation at) {
     List<String> needed = call.rules().prerequisites();
