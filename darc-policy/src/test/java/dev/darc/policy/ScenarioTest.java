@@ -232,8 +232,9 @@ class ScenarioTest {
           {by: a}                                       ; needs one of the keys
           {advance: -PT1H}                              ; longer than zero
           {grant: all, as: ' b'}                        ; is no name
-          {write: /k, by: a}                            ; unknown key "write"
-          {contain: a}                                  ; unknown key "contain"
+          {write: /k, by: a, last_clean: true}          ; unknown key "last_clean"
+          {read: /k}                                    ; needs the key "by"
+          {contain: b}                                  ; no earlier step names a grant "b"
           complete                                      ; must be an object
           """)
   void aWrongStepStopsTheLoad(String step, String remedy) {

@@ -49,7 +49,10 @@ scenarios:
       - {call: pay, by: a, args_text: "{}", expect: CHECK_ERROR, rule: f}
       - {approve: a, by: lee}
       - {message: b, by: a}
+      - {write: /a, by: a, value: 1}
+      - {read: /a, by: a, value: 1, last_clean: true}
       - {complete: b}
       - {revoke: a}
+      - {contain: a}
       - {signal: stop, principal: kim}
       - {advance: 1h}

@@ -4,6 +4,7 @@ import dev.darc.decision.Outcome;
 import dev.darc.decision.Reason;
 import dev.darc.internal.format.Field;
 import dev.darc.internal.text.Words;
+import dev.darc.json.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -16,11 +17,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reason null if the step must be allowed
  * @param rule null if any rule may be blamed
+ * @param value what an allowed step must give; a Java null if anything will do
  */
-record Expectation(@Nullable Reason reason, @Nullable String rule) {
+record Expectation(@Nullable Reason reason, @Nullable String rule, @Nullable Json value) {
   private static final String ALLOW = "ALLOW";
 
-  static Expectation read(Field step) {
+  static Expectation read(Field step, StepKind kind) {
     Reason reason =
         step.find("expect").flatMap(field -> field.string(Expectation::reasonNamed)).orElse(null);
     if (reason == null && step.has("rule")) {
@@ -28,12 +30,15 @@ record Expectation(@Nullable Reason reason, @Nullable String rule) {
           .error(
               "an allowed step blames no rule. Add \"expect\" with a reason, or remove \"rule\"");
     }
-    return new Expectation(reason, step.find("rule").map(Field::string).orElse(null));
+    return new Expectation(
+        reason,
+        step.find("rule").map(Field::string).orElse(null),
+        Optional.ofNullable(kind.resultKey()).flatMap(step::find).map(Field::json).orElse(null));
   }
 
   boolean isMetBy(Outcome<?> outcome) {
     if (reason == null) {
-      return outcome.isAllowed();
+      return outcome.isAllowed() && (value == null || value.equals(outcome.orElseThrow()));
     }
     return outcome
         .denial()
@@ -44,11 +49,17 @@ record Expectation(@Nullable Reason reason, @Nullable String rule) {
 
   @Override
   public String toString() {
-    return reason == null ? ALLOW : spell(reason, Objects.requireNonNullElse(rule, ""));
+    if (reason != null) {
+      return spell(reason, Objects.requireNonNullElse(rule, ""));
+    }
+    return value == null ? ALLOW : theValue(value);
   }
 
   /** An outcome in the words of an expectation. */
-  static String spell(Outcome<?> outcome) {
+  String spell(Outcome<?> outcome) {
+    if (reason == null && value != null && outcome.isAllowed()) {
+      return theValue(outcome.orElseThrow());
+    }
     return outcome.isAllowed()
         ? ALLOW
         : outcome.denial().map(denial -> spell(denial.reason(), denial.rule())).orElse("no result");
@@ -56,6 +67,10 @@ record Expectation(@Nullable Reason reason, @Nullable String rule) {
 
   private static String spell(Reason reason, String rule) {
     return rule.isEmpty() ? reason.name() : reason + " (rule " + Words.quote(rule) + ")";
+  }
+
+  private static String theValue(@Nullable Object value) {
+    return "the value " + Words.cut(String.valueOf(value));
   }
 
   /** Several rules may ask for one approval. */

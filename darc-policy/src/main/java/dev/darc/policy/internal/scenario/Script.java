@@ -40,7 +40,7 @@ public final class Script {
         subject.json().kind() == Json.Kind.STRING
             ? kind.key() + " " + Words.oneLine(Words.cut(subject.string()))
             : kind.key();
-    return new Step(title, kind.reader().read(subject, step, this), Expectation.read(step));
+    return new Step(title, kind.reader().read(subject, step, this), Expectation.read(step, kind));
   }
 
   Contract contract(Field field, String agent) {

@@ -36,6 +36,6 @@ public final class Step {
       return Optional.empty();
     }
     String explanation = outcome.denial().map(Denial::explanation).orElse("");
-    return Optional.of(new Surprise(expected.toString(), Expectation.spell(outcome), explanation));
+    return Optional.of(new Surprise(expected.toString(), expected.spell(outcome), explanation));
   }
 }

@@ -4,14 +4,16 @@ import dev.darc.internal.format.Field;
 import dev.darc.internal.text.Words;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of step.
  *
  * @param key the key that marks it
  * @param others the keys that it may have besides, {@code expect} and {@code rule} aside
+ * @param resultKey the one of those that says what the step must give; null if it gives nothing
  */
-record StepKind(String key, List<String> others, Reader reader) {
+record StepKind(String key, List<String> others, @Nullable String resultKey, Reader reader) {
   static final List<StepKind> ALL =
       List.of(
           new StepKind(
@@ -21,10 +23,17 @@ record StepKind(String key, List<String> others, Reader reader) {
               "call", List.of("by", "args", "args_text", "facts", "fails"), CallStep::read),
           new StepKind("approve", List.of("by"), EventSteps::approve),
           new StepKind("message", List.of("by"), EventSteps::message),
+          new StepKind("write", List.of("by", "value"), MemorySteps::write),
+          new StepKind("read", List.of("by", "value", "last_clean"), "value", MemorySteps::read),
           new StepKind("complete", List.of(), GrantSteps::complete),
           new StepKind("revoke", List.of(), GrantSteps::revoke),
+          new StepKind("contain", List.of(), MemorySteps::contain),
           new StepKind("signal", List.of("principal"), EventSteps::signal),
           new StepKind("advance", List.of(), EventSteps::advance));
+
+  StepKind(String key, List<String> others, Reader reader) {
+    this(key, others, null, reader);
+  }
 
   /** Reads a step, whose {@code subject} is the value of the key that marks it. */
   @FunctionalInterface
