@@ -1,5 +1,6 @@
 package dev.darc.cli;
 
+import dev.darc.internal.text.Words;
 import dev.darc.json.Json;
 import dev.darc.json.JsonArray;
 import dev.darc.json.JsonObject;
@@ -27,11 +28,11 @@ final class CheckCommand implements Callable<Integer> {
     int contracts = policy.contracts().size();
     findings.forEach(finding -> output.line(finding.toString()));
     output.line(
-        count(tools, "tool")
+        Words.count(tools, "tool")
             + ", "
-            + count(contracts, "contract")
+            + Words.count(contracts, "contract")
             + ", "
-            + count(findings.size(), "finding"));
+            + Words.count(findings.size(), "finding"));
     output.json(
         JsonObject.builder()
             .put("tools", tools)
@@ -39,10 +40,6 @@ final class CheckCommand implements Callable<Integer> {
             .put("findings", JsonArray.of(findings, CheckCommand::toJson))
             .build());
     return findings.isEmpty() ? Status.SUCCESS : Status.FINDING;
-  }
-
-  private static String count(int number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 
   private static Json toJson(Finding finding) {

@@ -1,5 +1,6 @@
 package dev.darc.cli;
 
+import dev.darc.journal.JournalException;
 import dev.darc.policy.PolicyException;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -7,9 +8,10 @@ import picocli.CommandLine.ParameterException;
 /**
  * Reports whatever stops a command, with no stack trace, and never with the status of a finding.
  */
-record Failures(Terminal terminal) {
+record Failures(Terminal terminal, Secrets secrets) {
   int usage(ParameterException error) {
-    terminal.error("darc: " + error.getMessage());
+    String problem = String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
+    terminal.error(secrets.hideIn("darc: " + problem));
     if (!CommandLine.UnmatchedArgumentException.printSuggestions(error, terminal.err())) {
       error.getCommandLine().usage(terminal.err());
     }
@@ -17,7 +19,7 @@ record Failures(Terminal terminal) {
   }
 
   int stopped(Throwable error) {
-    terminal.error(describe(error));
+    terminal.error(secrets.hideIn(describe(error)));
     return Status.UNUSABLE;
   }
 
@@ -25,7 +27,10 @@ record Failures(Terminal terminal) {
     if (error instanceof PolicyException) {
       return String.valueOf(error.getMessage());
     }
-    if (error instanceof InputException) {
+    // The library refuses a name or a key that it was given with an IllegalArgumentException.
+    if (error instanceof InputException
+        || error instanceof JournalException
+        || error instanceof IllegalArgumentException) {
       return "darc: " + error.getMessage();
     }
     return error instanceof OutOfMemoryError

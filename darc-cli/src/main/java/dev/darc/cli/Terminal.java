@@ -1,6 +1,7 @@
 package dev.darc.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.Console;
 import java.io.PrintWriter;
@@ -8,9 +9,8 @@ import java.util.regex.Pattern;
 
 /** Standard output and error. No text from a file can move the cursor or pose as another line. */
 final class Terminal {
-  /** Controls, line breaks, and the marks that reorder text. Each is one UTF-16 unit. */
-  private static final Pattern UNSAFE =
-      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u061C\\u200E\\u200F\\u202A-\\u202E\\u2066-\\u2069]");
+  /** Controls, line breaks, and the unseen marks that reorder text or hide some in it. */
+  private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
 
   /** Where the output goes. */
   enum Audience {
@@ -57,6 +57,13 @@ final class Terminal {
     }
   }
 
+  /** A full disk or a closed pipe must not pass for a complete report. */
+  void checkWritten() {
+    if (out.checkError()) {
+      throw new InputException("standard output is closed or full, so the output is incomplete");
+    }
+  }
+
   void flush() {
     clearStatus();
     out.flush();
@@ -83,7 +90,8 @@ final class Terminal {
   private static String escape(String text) {
     return UNSAFE
         .matcher(text)
-        .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
+        .replaceAll(
+            found -> found.group().chars().mapToObj("\\\\u%04x"::formatted).collect(joining()));
   }
 
   /** From Java 22 to 24 there is a console even when output is redirected. */

@@ -115,6 +115,30 @@ class CommandsTest {
   }
 
   @Test
+  void testingAPolicyLoadsNoDriverAndNoCryptography() throws Exception {
+    Process run =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-verbose:class",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "test",
+                file("p.yaml", POLICY + SCENARIOS).toString())
+            .redirectErrorStream(true)
+            .start();
+    List<String> lines = run.inputReader().lines().toList();
+
+    assertThat(run.waitFor()).isEqualTo(1);
+    assertThat(lines)
+        .contains("1 passed, 1 failed")
+        .noneMatch(
+            Pattern.compile(
+                    " (java\\.sql\\.Driver|dev\\.darc\\.jdbc|org\\.bouncycastle|dev\\.darc\\.cli\\.AuditVerifyCommand)")
+                .asPredicate());
+  }
+
+  @Test
   void progressIsShownOnlyToAPersonAndThenErased() {
     assertThat(progressSeenBy(Terminal.Audience.PROGRAM)).isEmpty();
     assertThat(progressSeenBy(Terminal.Audience.PERSON)).isEqualTo("1 of 2\r      \r");

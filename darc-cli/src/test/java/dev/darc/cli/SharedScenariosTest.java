@@ -33,7 +33,7 @@ class SharedScenariosTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"contracts.yaml", "labels.yaml"})
+  @ValueSource(strings = {"contracts.yaml", "labels.yaml", "memory.yaml"})
   void everyScenarioPasses(String name) {
     assertThat(Session.of("test", shared("scenarios/" + name)).out())
         .matches("[1-9]\\d* passed, 0 failed\n");
