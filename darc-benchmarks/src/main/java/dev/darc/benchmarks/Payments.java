@@ -29,11 +29,7 @@ final class Payments {
 
   /** One call, in the forms that the benchmarks start from. */
   record Input(
-      String tool,
-      Payment payment,
-      String json,
-      JsonObject parsed,
-      Map<String, Object> map) {}
+      String tool, Payment payment, String json, JsonObject parsed, Map<String, Object> map) {}
 
   private final Input[] inputs = new Input[COUNT];
   private int next;
@@ -53,7 +49,8 @@ final class Payments {
                   + " x".repeat(flaw == 3 ? 100 : random.nextInt(10)));
       String json = Json.from(payment).toString();
       int tool = i * 383 % tools;
-      inputs[i] = new Input(toolName(tool), payment, json, Json.parse(json).asObject(), Peers.parse(json));
+      inputs[i] =
+          new Input(toolName(tool), payment, json, Json.parse(json).asObject(), Peers.parse(json));
     }
   }
 

@@ -10,7 +10,6 @@ import dev.darc.internal.lineage.Reach;
 import dev.darc.internal.memory.ItemId;
 import dev.darc.internal.memory.Key;
 import dev.darc.internal.memory.KeyFold;
-import dev.darc.internal.memory.Keys;
 import dev.darc.internal.memory.Version;
 import dev.darc.internal.stream.Draft;
 import dev.darc.internal.stream.Stream;
@@ -39,17 +38,12 @@ import java.util.stream.Collectors;
  *
  * @param announcements gathers what listeners are still to hear
  */
-record Application(
-    Ledger ledger,
-    Keys keys,
-    Graph graph,
-    long incident,
-    Reach reach,
-    List<Runnable> announcements) {
+record Application(Ledger ledger, long incident, Reach reach, List<Runnable> announcements) {
   /** Keys are written many to a commit. */
   private static final int KEYS_IN_ONE_STEP = 50;
 
   void run() {
+    Graph graph = reach.graph();
     List<Map.Entry<String, List<ItemId>>> byKey =
         List.copyOf(
             reach.items().stream().collect(Collectors.groupingBy(ItemId::stream)).entrySet());
@@ -57,7 +51,7 @@ record Application(
       Map<Stream<Key>, List<ItemId>> step = new HashMap<>();
       byKey
           .subList(from, Math.min(byKey.size(), from + KEYS_IN_ONE_STEP))
-          .forEach(key -> step.put(keys.load(key.getKey()), key.getValue()));
+          .forEach(key -> step.put(graph.keyStream(key.getKey()), key.getValue()));
       whilePending(
           List.of(), tx -> step.forEach((stream, ids) -> quarantine(tx.open(stream), ids)));
     }

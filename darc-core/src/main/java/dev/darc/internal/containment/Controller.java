@@ -45,8 +45,7 @@ public final class Controller implements Ledger.Incidents {
   public Containment preview(Compromise compromise) {
     finish();
     checkExists(compromise);
-    Graph graph = new Graph(ledger, keys);
-    return Report.of(ledger, graph, Reach.of(graph, compromise, Long.MAX_VALUE));
+    return Report.of(ledger, Reach.of(new Graph(ledger, keys), compromise, Long.MAX_VALUE));
   }
 
   public Containment contain(Compromise compromise, String operator, String reason) {
@@ -59,8 +58,7 @@ public final class Controller implements Ledger.Incidents {
               .streams()
               .transact(tx -> publish(tx.open(ledger.control()), compromise, operator, reason));
     }
-    Reach reach = finishOwn(new Control.Incident(incident, compromise));
-    return Report.of(ledger, new Graph(ledger, keys), reach);
+    return Report.of(ledger, finishOwn(new Control.Incident(incident, compromise)));
   }
 
   /** False if the item is not quarantined. */
@@ -120,9 +118,8 @@ public final class Controller implements Ledger.Incidents {
       if (pending == null || pending.id() != incident.id()) {
         return null;
       }
-      Graph graph = new Graph(ledger, keys);
-      Reach reach = Reach.of(graph, incident.compromise(), incident.id());
-      new Application(ledger, keys, graph, incident.id(), reach, announcements).run();
+      Reach reach = Reach.of(new Graph(ledger, keys), incident.compromise(), incident.id());
+      new Application(ledger, incident.id(), reach, announcements).run();
       return reach;
     } finally {
       applying.unlock();

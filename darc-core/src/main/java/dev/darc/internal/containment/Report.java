@@ -38,7 +38,8 @@ final class Report {
 
   private Report() {}
 
-  static Containment of(Ledger ledger, Graph graph, Reach reach) {
+  static Containment of(Ledger ledger, Reach reach) {
+    Graph graph = reach.graph();
     List<ExternalEffect> effects = new ArrayList<>();
     List<String> unlisted = new ArrayList<>();
     reach.exposed().keySet().stream()

@@ -7,6 +7,7 @@ import dev.darc.internal.memory.ItemId;
 import dev.darc.internal.memory.Key;
 import dev.darc.internal.memory.Keys;
 import dev.darc.internal.memory.Version;
+import dev.darc.internal.stream.Stream;
 import dev.darc.internal.stream.Tag;
 import dev.darc.internal.task.Node;
 import dev.darc.internal.task.Ref;
@@ -34,7 +35,7 @@ public final class Graph {
   private final Ledger ledger;
   private final Keys keys;
   private final Map<String, Optional<TaskStreams>> tasks = new HashMap<>();
-  private final Map<String, Key> loadedKeys = new HashMap<>();
+  private final Map<String, Stream<Key>> loadedKeys = new HashMap<>();
   private final Map<String, List<String>> eras = new HashMap<>();
 
   public Graph(Ledger ledger, Keys keys) {
@@ -109,8 +110,12 @@ public final class Graph {
     return eras.computeIfAbsent(era, unused -> tasks(Tag.era(era)));
   }
 
+  public Stream<Key> keyStream(String name) {
+    return loadedKeys.computeIfAbsent(name, keys::load);
+  }
+
   public Key key(String stream) {
-    return loadedKeys.computeIfAbsent(stream, keys::current);
+    return keyStream(stream).peek(key -> key);
   }
 
   public Optional<Version> version(ItemId id) {

@@ -68,6 +68,10 @@ public final class Reach {
         : conservative;
   }
 
+  public Graph graph() {
+    return graph;
+  }
+
   public Set<ItemId> items() {
     return items;
   }
