@@ -29,10 +29,13 @@ import org.openjdk.jmh.annotations.State;
  * CEL.
  */
 public class DecideRow {
+  /** Few enough to stay in the processor's cache, as arguments that were just parsed do. */
+  private static final int INPUTS = 256;
+
   /** The decision alone, which the public API never offers without recording it. */
   @State(Scope.Thread)
   public static class Own {
-    private final Payments payments = new Payments(20);
+    private final Payments payments = new Payments(20, INPUTS);
     private final Handle handle = handleOf(new Team(Darc.inMemory(), 20).grantAt(3));
     private final Task task = handle.streams().task().peek(state -> state);
     private final Node grant = task.grant(handle.ref().grant());
@@ -72,7 +75,7 @@ public class DecideRow {
   /** CEL, whose inputs are ready-made activations. */
   @State(Scope.Thread)
   public static class Peer {
-    private final Payments payments = new Payments(20);
+    private final Payments payments = new Payments(20, INPUTS);
     private final Map<String, CelRuntime.Program> programs = Peers.Cel.programs(20);
 
     @Setup

@@ -15,8 +15,6 @@ final class Payments {
   static final List<String> CURRENCIES = List.of("USD", "EUR");
   static final List<String> RECIPIENTS = List.of("acme", "globex", "initech", "umbrella", "hooli");
 
-  private static final int COUNT = 1024;
-
   /** What a tool takes. */
   public record Payment(long amount, String currency, String recipient, String memo) {
     boolean isAllowed() {
@@ -31,13 +29,19 @@ final class Payments {
   record Input(
       String tool, Payment payment, String json, JsonObject parsed, Map<String, Object> map) {}
 
-  private final Input[] inputs = new Input[COUNT];
+  private final Input[] inputs;
   private int next;
 
   /** Calls spread evenly over so many tools. */
   Payments(int tools) {
+    this(tools, 1024);
+  }
+
+  /** The count must be a power of two. */
+  Payments(int tools, int count) {
+    inputs = new Input[count];
     SplittableRandom random = new SplittableRandom(1);
-    for (int i = 0; i < COUNT; i++) {
+    for (int i = 0; i < count; i++) {
       int flaw = random.nextInt(20);
       Payment payment =
           new Payment(
@@ -59,7 +63,7 @@ final class Payments {
   }
 
   Input next() {
-    return inputs[next++ & (COUNT - 1)];
+    return inputs[next++ & (inputs.length - 1)];
   }
 
   /** Fails unless a side gives the rule's verdict on every input. */

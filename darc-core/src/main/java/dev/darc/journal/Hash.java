@@ -49,6 +49,10 @@ public final class Hash {
     return new Hash(digest.digest(third.bytes));
   }
 
+  byte[] prefix(int length) {
+    return Arrays.copyOf(bytes, length);
+  }
+
   public byte[] toBytes() {
     return bytes.clone();
   }

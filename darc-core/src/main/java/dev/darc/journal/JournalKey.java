@@ -3,7 +3,6 @@ package dev.darc.journal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.SecureRandom;
-import java.util.Arrays;
 import java.util.Base64;
 
 /**
@@ -60,7 +59,7 @@ public final class JournalKey {
    * extended.
    */
   public String digest(byte[] data) {
-    return TEXT.encodeToString(Arrays.copyOf(Hash.sha256(digestKey, data).toBytes(), DIGEST_BYTES));
+    return TEXT.encodeToString(Hash.sha256(digestKey, data).prefix(DIGEST_BYTES));
   }
 
   /** The hash of the entry that follows a head and whose payload has the given digest. */

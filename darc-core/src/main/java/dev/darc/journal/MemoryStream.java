@@ -75,7 +75,9 @@ final class MemoryStream {
   }
 
   void add(Append.Write write, Instant time) {
-    entries.addAll(write.entries());
+    for (int i = 0; i < write.entries().size(); i++) {
+      entries.add(write.entries().get(i));
+    }
     status = write.status();
     written = time;
     head = write.head();

@@ -41,7 +41,7 @@ final class ToolAccess {
   }
 
   static @Nullable Denial notContained(ProposedCall call, Situation at) {
-    return at.control().bars(Control.Subject.tool(call.tool()))
+    return !at.control().revoked().isEmpty() && at.control().bars(Control.Subject.tool(call.tool()))
         ? new Denial(
             Reason.TOOL_NOT_GRANTED,
             "contained",

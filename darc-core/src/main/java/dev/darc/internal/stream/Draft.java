@@ -43,10 +43,7 @@ public final class Draft<S> {
   }
 
   public void append(Change<S> change) {
-    if (changes.isEmpty()) {
-      changes = new ArrayList<>(2);
-    }
-    changes.add(change);
+    changes = plus(changes, change);
   }
 
   /** The position that the next change appended will have. */
@@ -74,7 +71,7 @@ public final class Draft<S> {
 
   Append.Write encode(JournalKey key, Instant now) {
     time = Times.later(now, time);
-    entries = new ArrayList<>(changes.size() + 1);
+
     StreamHead head = seen.head();
     String startingPoint = startingPoint();
     if (startingPoint != null) {
@@ -84,17 +81,13 @@ public final class Draft<S> {
       }
       head = add(out, head, key);
     }
-    List<String> tags = new ArrayList<>(0);
-    if (marker != null) {
-      marker.tags.forEach(tag -> tags.add(tag.digest(key)));
-    }
-    for (Change<S> change : changes) {
+    List<String> tags = marker == null ? List.of() : plusDigests(List.of(), marker.tags, key);
+    for (int i = 0; i < changes.size(); i++) {
+      Change<S> change = changes.get(i);
       JsonWriter out = Payloads.begin(change.type(), time);
       change.write(out);
       head = add(out, head, key);
-      for (Tag tag : change.tags()) {
-        tags.add(tag.digest(key));
-      }
+      tags = plusDigests(tags, change.tags(), key);
     }
     long snapshot = startingPoint == null ? seen.snapshot() : seen.head().position() + 1;
     return new Append.Write(seen.head(), entries, snapshot, status(), tags);
@@ -114,7 +107,8 @@ public final class Draft<S> {
             marker != null ? stream.fold.forgotten(stream.name(), seen.state()) : seen.state();
         view = view.afterSnapshot(state, entries.get(next++), time);
       }
-      for (Change<S> change : changes) {
+      for (int i = 0; i < changes.size(); i++) {
+        Change<S> change = changes.get(i);
         Entry entry = entries.get(next++);
         view = view.afterEvent(change.applyTo(view.state(), entry.position(), time), entry, time);
       }
@@ -140,7 +134,24 @@ public final class Draft<S> {
   private StreamHead add(JsonWriter out, StreamHead previous, JournalKey key) {
     byte[] payload = out.endObject().toBytes();
     Hash hash = key.link(previous, Hash.sha256(payload));
-    entries.add(Entry.of(previous.position() + 1, payload, hash));
+    entries = plus(entries, Entry.of(previous.position() + 1, payload, hash));
     return new StreamHead(previous.stream(), previous.position() + 1, hash);
+  }
+
+  private static List<String> plusDigests(List<String> digests, List<Tag> tags, JournalKey key) {
+    List<String> all = digests;
+    for (int i = 0; i < tags.size(); i++) {
+      all = plus(all, tags.get(i).digest(key));
+    }
+    return all;
+  }
+
+  /** Most drafts hold one event, and a list of one is immutable, so that nothing has to copy it. */
+  private static <T> List<T> plus(List<T> list, T item) {
+    List<T> longer = list.size() == 1 ? new ArrayList<>(list) : list;
+    if (!list.isEmpty()) {
+      longer.add(item);
+    }
+    return list.isEmpty() ? List.of(item) : longer;
   }
 }

@@ -33,7 +33,8 @@ public final class Payloads {
   static JsonWriter begin(String type, Instant time) {
     JsonWriter out = new JsonWriter().beginObject();
     out.name("v").value(FORMAT).name("type").plain(type).name("at").value(Times.toMicros(time));
-    return out.name("salt").plain(Randomness.token());
+    Randomness.writeToken(out.name("salt"));
+    return out;
   }
 
   /** A starting point names the head that it follows, so that it verifies alone, and only there. */

@@ -2,6 +2,7 @@ package dev.darc.internal.stream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.darc.internal.text.JsonWriter;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Base64;
@@ -22,15 +23,24 @@ public final class Randomness {
   private static final ThreadLocal<Randomness> LOCAL = ThreadLocal.withInitial(Randomness::new);
 
   private Cipher keystream = newKeystream();
-  private byte[] text = new byte[0];
-  private int used;
+  private final byte[] text = new byte[BUFFER_BYTES / 3 * 4];
+  private int used = text.length;
   private int refills;
 
   private Randomness() {}
 
   /** 120 random bits, as 20 characters of base64url. */
   public static String token() {
-    return LOCAL.get().next();
+    Randomness local = LOCAL.get();
+    int from = local.next();
+    return new String(local.text, from, TOKEN_LENGTH, ISO_8859_1);
+  }
+
+  /** Writes a token as a JSON string. */
+  static void writeToken(JsonWriter out) {
+    Randomness local = LOCAL.get();
+    int from = local.next();
+    out.plain(local.text, from, TOKEN_LENGTH);
   }
 
   /** A token of letters and digits only, which no command line takes for an option. */
@@ -38,17 +48,18 @@ public final class Randomness {
     return token().replace('-', 'x').replace('_', 'X');
   }
 
-  private String next() {
+  /** Where in the text the next token starts. */
+  private int next() {
     if (used == text.length) {
       // A key that is kept for ever would let a heap dump recover the salts of erased events.
       if (++refills % REFILLS_PER_KEY == 0) {
         keystream = newKeystream();
       }
-      text = Base64.getUrlEncoder().encode(keystream.update(ZEROS));
+      Base64.getUrlEncoder().encode(keystream.update(ZEROS), text);
       used = 0;
     }
     used += TOKEN_LENGTH;
-    return new String(text, used - TOKEN_LENGTH, TOKEN_LENGTH, ISO_8859_1);
+    return used - TOKEN_LENGTH;
   }
 
   private static Cipher newKeystream() {

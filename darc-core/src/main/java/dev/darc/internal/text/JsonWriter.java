@@ -83,6 +83,15 @@ public final class JsonWriter {
     return this;
   }
 
+  public JsonWriter plain(byte[] ascii, int from, int length) {
+    separate(length + 2);
+    bytes[size++] = '"';
+    System.arraycopy(ascii, from, bytes, size, length);
+    size += length;
+    bytes[size++] = '"';
+    return this;
+  }
+
   private JsonWriter colon() {
     bytes[size++] = ':';
     afterValue = false;
