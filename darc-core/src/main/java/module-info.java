@@ -28,5 +28,6 @@ module dev.darc {
       dev.darc.policy,
       dev.darc.jdbc;
   exports dev.darc.internal.text to
-      dev.darc.policy;
+      dev.darc.policy,
+      dev.darc.cli;
 }

@@ -164,9 +164,14 @@ public final class Darc implements AutoCloseable {
     return found.isPresent();
   }
 
-  /** Revokes every grant of an agent, in every task, at one instant, and refuses it new ones. */
-  public void revokeAgent(String agent, String reason) {
-    parts
+  /**
+   * Revokes every grant of an agent, in every task, at one instant, and refuses it new ones.
+   *
+   * @return false if the journal has never seen the agent. It is refused all the same
+   */
+  @CanIgnoreReturnValue
+  public boolean revokeAgent(String agent, String reason) {
+    return parts
         .endings()
         .revokeEverywhere(
             Control.Subject.agent(Names.check("an agent", agent)),
@@ -178,22 +183,29 @@ public final class Darc implements AutoCloseable {
    * Revokes, for good and at one instant, every grant that rests on a key: an owner's, which signed
    * certificates, or one on a token's chain. Nothing more that it signed is accepted. A grant that
    * was only exported to it stays, so revoke that too.
+   *
+   * @return false if no grant ever rested on the key. It is refused all the same
    */
-  public void revokeKey(VerifyingKey key, String reason) {
-    parts
+  @CanIgnoreReturnValue
+  public boolean revokeKey(VerifyingKey key, String reason) {
+    return parts
         .endings()
         .revokeEverywhere(
             Control.Subject.key(key.id()), Tag.key(key.id()), Objects.requireNonNull(reason));
   }
 
-  /** Lets a revoked agent have new grants. Its old ones stay revoked. */
-  public void reinstateAgent(String agent) {
-    parts.endings().reinstate(Control.Subject.agent(agent));
+  /**
+   * Lets a revoked agent have new grants. Its old ones stay revoked. False if it was not barred.
+   */
+  @CanIgnoreReturnValue
+  public boolean reinstateAgent(String agent) {
+    return parts.endings().reinstate(Control.Subject.agent(agent));
   }
 
-  /** Lets a tool that was contained be called again. */
-  public void reinstateTool(String tool) {
-    parts.endings().reinstate(Control.Subject.tool(tool));
+  /** Lets a tool that was contained be called again. False if it was not barred. */
+  @CanIgnoreReturnValue
+  public boolean reinstateTool(String tool) {
+    return parts.endings().reinstate(Control.Subject.tool(tool));
   }
 
   /**

@@ -155,6 +155,13 @@ class AuditTest {
   }
 
   @Test
+  void aJournalWithNothingInItIsNotCalledIntact() {
+    assertThat(Audit.of(new MemoryJournal()).verify().faults())
+        .extracting(Verification.Fault::stream)
+        .containsExactly("runtime");
+  }
+
+  @Test
   void anExportIsOneJsonValueToALine() throws IOException {
     assertThat(exported().lines().map(Json::parse).map(line -> line.get("event")))
         .containsExactlyInAnyOrderElementsOf(world.events.stream().map(Event::payload).toList());

@@ -142,14 +142,16 @@ class RevocationTest {
   @Test
   void anAgentCanBeRevokedAcrossAllTasksAndReinstatedWithoutItsOldGrants() {
     Grant ownRoot = world.darc.grant("child", SEARCH);
-    world.otherNode().darc.revokeAgent("child", "compromised");
+    assertThat(world.otherNode().darc.revokeAgent("child", "compromised")).isTrue();
+    assertThat(world.darc.revokeAgent("chlid", "a slip")).isFalse();
 
     assertThat(Stream.of(root, child, grandchild, ownRoot).map(Grant::stands))
         .containsExactly(true, false, false, false);
     assertDenied(root.delegate("child", SEARCH), REVOKED);
     assertDenied(world.darc.principal("p").tryGrant("child", SEARCH), REVOKED);
 
-    world.darc.reinstateAgent("child");
+    assertThat(world.darc.reinstateAgent("root")).isFalse();
+    assertThat(world.darc.reinstateAgent("child")).isTrue();
     assertAllowed(world.call(root.delegate("child", SEARCH).orElseThrow(), "search"));
     assertDenied(world.call(child, "search"), REVOKED);
   }

@@ -1,5 +1,7 @@
 package dev.darc.benchmarks;
 
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.runner.Runner;
 
 /** Takes the measurements that are not ratios. */
@@ -11,8 +13,10 @@ public final class Measure {
       case "interfaces" ->
           new Runner(
                   Ratio.options(Interfaces.class)
+                      .mode(Mode.AverageTime)
+                      .timeUnit(TimeUnit.MICROSECONDS)
                       .forks(1)
-                      .warmupIterations(3)
+                      .warmupIterations(6)
                       .measurementIterations(4)
                       .build())
               .run();

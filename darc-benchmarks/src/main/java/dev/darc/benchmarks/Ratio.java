@@ -1,6 +1,7 @@
 package dev.darc.benchmarks;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -49,34 +50,48 @@ public final class Ratio {
       System.exit(2);
       return;
     }
-    Collection<RunResult> results = new Runner(options(row).build()).run();
+    // Throughput, since the mean time of threads that share an unfair lock counts the starved ones
+    // too much.
+    Collection<RunResult> results =
+        new Runner(sized(row).mode(Mode.Throughput).timeUnit(TimeUnit.SECONDS).build()).run();
     Result<?> darc = find(results, "darc");
     Result<?> baseline = find(results, "baseline");
-    double ratio = baseline.getScore() / darc.getScore();
     double error =
         Math.hypot(
             darc.getScoreError() / darc.getScore(), baseline.getScoreError() / baseline.getScore());
     System.out.printf(
         Locale.ROOT,
         "%nDARC %.3f us, baseline %.3f us, ratio within %.0f%% at 99.9%% confidence%n",
-        darc.getScore(),
-        baseline.getScore(),
+        1e6 / darc.getScore(),
+        1e6 / baseline.getScore(),
         100 * error);
-    System.out.printf(Locale.ROOT, "%s %.2f%n", args[0], ratio);
+    System.out.printf(Locale.ROOT, "%s %.2f%n", args[0], darc.getScore() / baseline.getScore());
   }
 
   static ChainedOptionsBuilder options(Class<?> benchmarks) {
     return new OptionsBuilder()
         .include(Pattern.quote(benchmarks.getName() + "."))
-        .mode(Mode.AverageTime)
-        .timeUnit(TimeUnit.MICROSECONDS)
         .warmupIterations(5)
         .warmupTime(TimeValue.seconds(1))
         .measurementIterations(8)
         .measurementTime(TimeValue.milliseconds(500))
-        .forks(benchmarks == ContainRow.class ? 1 : 2)
-        .jvmArgs(benchmarks == ContainRow.class ? "-Xms6g" : "-Xms1g")
+        .forks(2)
+        .jvmArgs("-Xms1g", "-XX:+AlwaysPreTouch")
         .shouldFailOnError(true);
+  }
+
+  /**
+   * A row that is slow to set up or to warm up gets one fork, so that it still takes under a
+   * minute.
+   */
+  private static ChainedOptionsBuilder sized(Class<?> row) {
+    ChainedOptionsBuilder options = options(row);
+    if (row == ContainRow.class) {
+      return options.forks(1).warmupIterations(4).jvmArgs("-Xms3g");
+    }
+    return List.of(WideRow.class, DelegateRow.class, DurableRow.class).contains(row)
+        ? options.forks(1).warmupIterations(12).measurementIterations(16)
+        : options;
   }
 
   private static Result<?> find(Collection<RunResult> results, String side) {

@@ -1,6 +1,7 @@
 package dev.darc.cli;
 
 import dev.darc.Darc;
+import dev.darc.internal.text.Words;
 import dev.darc.json.JsonObject;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -36,17 +37,21 @@ final class ReinstateCommand implements Callable<Integer> {
   public Integer call() {
     try (Darc darc = journal.runtime()) {
       if (target.agent != null) {
-        darc.reinstateAgent(target.agent);
-        return report("agent", target.agent);
+        return darc.reinstateAgent(target.agent)
+            ? report("agent", target.agent)
+            : notBarred("agent", target.agent);
       }
       String tool = Objects.requireNonNull(target.tool);
-      darc.reinstateTool(tool);
-      return report("tool", tool);
+      return darc.reinstateTool(tool) ? report("tool", tool) : notBarred("tool", tool);
     }
   }
 
+  private int notBarred(String kind, String name) {
+    return output.notFound("no %s named %s is barred".formatted(kind, Words.quote(name)));
+  }
+
   private int report(String kind, String name) {
-    output.line("the %s %s is not barred".formatted(kind, name));
+    output.line("reinstated the %s %s".formatted(kind, name));
     output.json(JsonObject.builder().put("reinstated", kind).put("name", name).build());
     return Status.SUCCESS;
   }

@@ -56,8 +56,7 @@ final class RevokeCommand implements Callable<Integer> {
             : output.notFound("the journal holds no grant " + Words.quote(target.grant));
       }
       if (target.agent != null) {
-        darc.revokeAgent(target.agent, reason);
-        if (Sighting.isStranger(darc.audit(), target.agent)) {
+        if (!darc.revokeAgent(target.agent, reason)) {
           output.warn(
               "the journal holds no grant of " + Words.quote(target.agent) + ". Check the name");
         }

@@ -34,7 +34,8 @@ public final class Limit implements Rule {
   }
 
   static Limit on(String name) {
-    return new Limit(name, false, new Constraint[0]);
+    // The parser interns the names of arguments too, so finding one compares no characters.
+    return new Limit(name.intern(), false, new Constraint[0]);
   }
 
   /** A number no less than this, compared exactly. */

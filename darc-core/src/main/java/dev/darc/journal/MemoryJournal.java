@@ -7,10 +7,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +33,10 @@ public final class MemoryJournal implements Journal {
   private final int maxStreams;
   private final int historyEvents;
   private final Map<String, MemoryStream> streams = new ConcurrentHashMap<>();
-  private final NavigableSet<Tagged> index = new ConcurrentSkipListSet<>();
+  private final TagIndex index = new TagIndex();
+  private final AtomicBoolean sweeping = new AtomicBoolean();
   private final AtomicInteger untilSweep = new AtomicInteger(FEWEST_BETWEEN_SWEEPS);
+  private final AtomicLong finishedEvents = new AtomicLong();
   private volatile Instant sweptWhenFull = Instant.MIN;
 
   /** A journal of at most a million streams, with 100,000 events of finished history. */
@@ -110,11 +112,11 @@ public final class MemoryJournal implements Journal {
   public List<StreamHead> find(StreamQuery query, String afterName, int max) {
     String tag = query.tag() == null ? ANY : query.tag();
     List<StreamHead> found = new ArrayList<>();
-    for (Tagged tagged : index.tailSet(new Tagged(tag, afterName), false)) {
-      if (found.size() == max || !tagged.tag.equals(tag)) {
+    for (String name : index.after(tag, afterName)) {
+      if (found.size() == max) {
         break;
       }
-      MemoryStream stream = streams.get(tagged.stream);
+      MemoryStream stream = streams.get(name);
       if (stream != null && stream.matches(query)) {
         found.add(stream.head());
       }
@@ -142,22 +144,26 @@ public final class MemoryJournal implements Journal {
   public void close() {}
 
   private void add(MemoryStream stream, Append.Write write, Instant time) {
+    boolean wasFinished = stream.status().isFinishedAt(time);
     if (write.expected().position() == 0) {
-      index.add(new Tagged(ANY, stream.name()));
+      index.add(ANY, stream.name());
     }
     for (String tag : write.tags()) {
-      if (index.add(new Tagged(tag, stream.name()))) {
+      if (index.add(tag, stream.name())) {
         stream.tags().add(tag);
       }
     }
     stream.add(write, time);
+    if (write.status().isFinishedAt(time)) {
+      finishedEvents.addAndGet(wasFinished ? write.entries().size() : stream.size());
+    }
   }
 
   private void forget(String name, Consumer<MemoryStream> change) {
     MemoryStream stream = lock(name);
     try {
       change.accept(stream);
-      stream.tags().forEach(tag -> index.remove(new Tagged(tag, name)));
+      stream.tags().forEach(tag -> index.remove(tag, name));
       stream.tags().clear();
     } finally {
       unlock(stream);
@@ -192,9 +198,19 @@ public final class MemoryJournal implements Journal {
     if (created == 0) {
       return;
     }
-    if (untilSweep.decrementAndGet() == 0) {
-      sweep(now, historyEvents);
-      untilSweep.set(Math.max(FEWEST_BETWEEN_SWEEPS, streams.size() / 4));
+    // A sweep looks at every stream, so it waits for work in proportion to them.
+    int interval = Math.max(FEWEST_BETWEEN_SWEEPS, streams.size() / 4);
+    boolean due =
+        untilSweep.decrementAndGet() <= 0
+            || finishedEvents.get() > Math.max(interval, historyEvents / 4);
+    if (due && sweeping.compareAndSet(false, true)) {
+      try {
+        finishedEvents.set(0);
+        sweep(now, historyEvents);
+        untilSweep.set(Math.max(FEWEST_BETWEEN_SWEEPS, streams.size() / 4));
+      } finally {
+        sweeping.set(false);
+      }
     }
     if (streams.size() + created > maxStreams) {
       // Sweeping a large journal for every refusal would make refusing slow.
@@ -224,21 +240,13 @@ public final class MemoryJournal implements Journal {
       if (stream.lockUnlessDropped()) {
         events += stream.size();
         if (events > eventsToKeep && stream.status().isFinishedAt(now)) {
-          index.remove(new Tagged(ANY, stream.name()));
-          stream.tags().forEach(tag -> index.remove(new Tagged(tag, stream.name())));
+          index.remove(ANY, stream.name());
+          stream.tags().forEach(tag -> index.remove(tag, stream.name()));
           stream.drop();
           streams.remove(stream.name());
         }
         stream.unlock();
       }
-    }
-  }
-
-  private record Tagged(String tag, String stream) implements Comparable<Tagged> {
-    @Override
-    public int compareTo(Tagged other) {
-      int byTag = tag.compareTo(other.tag);
-      return byTag != 0 ? byTag : stream.compareTo(other.stream);
     }
   }
 }

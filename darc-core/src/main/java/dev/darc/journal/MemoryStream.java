@@ -1,23 +1,27 @@
 package dev.darc.journal;
 
+import dev.darc.internal.format.Times;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.StampedLock;
 
-/** One stream of a {@link MemoryJournal}. It is changed only under its lock. */
+/**
+ * One stream of a {@link MemoryJournal}. It is changed only under its lock. It stores as few
+ * references as it can on each append, since the collector charges for each.
+ */
 final class MemoryStream {
   private static final int HISTORY = 1000;
   private static final StreamStatus NEW = new StreamStatus(StreamStatus.FOREVER, false);
 
-  private final ReentrantLock lock = new ReentrantLock();
+  private final StampedLock lock = new StampedLock();
   private final List<Entry> entries = new ArrayList<>(1);
   private final List<String> tags = new ArrayList<>(2);
   private long snapshot;
   private boolean dropped;
   private volatile StreamHead head;
   private volatile StreamStatus status = NEW;
-  private volatile Instant written = Instant.MIN;
+  private volatile long writtenMicros;
 
   MemoryStream(String name) {
     head = StreamHead.empty(name);
@@ -44,16 +48,16 @@ final class MemoryStream {
   }
 
   boolean lockUnlessDropped() {
-    lock.lock();
+    lock.asWriteLock().lock();
     if (dropped) {
-      lock.unlock();
+      unlock();
       return false;
     }
     return true;
   }
 
   void unlock() {
-    lock.unlock();
+    lock.asWriteLock().unlock();
   }
 
   void drop() {
@@ -62,7 +66,7 @@ final class MemoryStream {
 
   /** Whether the stream is at this head, with no writer about to move it. */
   boolean restsAt(StreamHead expected) {
-    return !lock.isLocked() && head.equals(expected);
+    return !lock.isWriteLocked() && head.equals(expected);
   }
 
   boolean matches(StreamQuery query) {
@@ -71,15 +75,19 @@ final class MemoryStream {
         && (!query.waiting() || now.waiting())
         && (query.liveAt() == null || now.liveUntil().isAfter(query.liveAt()))
         && (query.overBy() == null || !now.liveUntil().isAfter(query.overBy()))
-        && (query.writtenSince() == null || !written.isBefore(query.writtenSince()));
+        && (query.writtenSince() == null
+            || !Times.fromMicros(writtenMicros).isBefore(query.writtenSince()));
   }
 
   void add(Append.Write write, Instant time) {
     for (int i = 0; i < write.entries().size(); i++) {
       entries.add(write.entries().get(i));
     }
-    status = write.status();
-    written = time;
+    StreamStatus next = write.status();
+    if (!next.equals(status)) {
+      status = next;
+    }
+    writtenMicros = Times.toMicros(time);
     head = write.head();
     if (write.snapshot() != snapshot) {
       snapshot = write.snapshot();
@@ -88,21 +96,20 @@ final class MemoryStream {
   }
 
   Tail tail(long after) {
-    lock.lock();
+    long stamp = lock.readLock();
     try {
-      return new Tail(head, read(Math.max(after, snapshot - 1), Integer.MAX_VALUE));
+      return new Tail(head, slice(Math.max(after, snapshot - 1), Integer.MAX_VALUE));
     } finally {
-      lock.unlock();
+      lock.unlockRead(stamp);
     }
   }
 
   List<Entry> read(long after, int max) {
-    lock.lock();
+    long stamp = lock.readLock();
     try {
-      int from = indexOf(after + 1);
-      return List.copyOf(entries.subList(from, from + Math.min(max, entries.size() - from)));
+      return slice(after, max);
     } finally {
-      lock.unlock();
+      lock.unlockRead(stamp);
     }
   }
 
@@ -112,6 +119,11 @@ final class MemoryStream {
 
   void prune(long before) {
     entries.subList(0, indexOf(before)).clear();
+  }
+
+  private List<Entry> slice(long after, int max) {
+    int from = indexOf(after + 1);
+    return List.copyOf(entries.subList(from, from + Math.min(max, entries.size() - from)));
   }
 
   private int indexOf(long position) {

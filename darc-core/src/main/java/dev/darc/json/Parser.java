@@ -40,6 +40,7 @@ final class Parser {
       FACTORY
           .rebuild()
           .enable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+          .enable(TokenStreamFactory.Feature.INTERN_PROPERTY_NAMES)
           .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .build();
 

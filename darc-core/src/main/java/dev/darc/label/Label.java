@@ -24,6 +24,7 @@ public final class Label {
   private final String level;
   private final int rank;
   private final SortedSet<String> compartments;
+  private final boolean compartmented;
   private final boolean untrusted;
 
   Label(String level, int rank) {
@@ -35,6 +36,7 @@ public final class Label {
     this.rank = rank;
     this.compartments = compartments;
     this.untrusted = untrusted;
+    compartmented = !compartments.isEmpty();
   }
 
   public String level() {
@@ -71,7 +73,7 @@ public final class Label {
   /** Whether this level and these compartments are within the ceiling's. Trust is not compared. */
   public boolean fits(Label ceiling) {
     return rank <= ceiling.rank
-        && (compartments.isEmpty() || ceiling.compartments.containsAll(compartments));
+        && (!compartmented || ceiling.compartments.containsAll(compartments));
   }
 
   /** Whether joining the other label would change nothing. */

@@ -21,6 +21,7 @@ public sealed interface Cost {
       if (pointer.segments().isEmpty()) {
         throw new IllegalArgumentException("a cost must point to an argument, as /amount does");
       }
+      pointer = new Pointer(pointer.segments().stream().map(String::intern).toList());
     }
 
     /** The top-level argument that holds the cost. */

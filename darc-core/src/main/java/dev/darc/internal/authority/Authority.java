@@ -1,6 +1,7 @@
 package dev.darc.internal.authority;
 
 import dev.darc.contract.Contract;
+import dev.darc.contract.Limit;
 import dev.darc.contract.Obligation;
 import dev.darc.contract.Prohibition;
 import dev.darc.contract.Rule;
@@ -193,15 +194,17 @@ public record Authority(
       Map<String, ToolRules> held, Contract contract, int depth) {
     Map<String, List<Rule>> asked = rulesByTool(contract, held.keySet());
     Map<String, ToolRules> narrowed = new HashMap<>();
+    Map<List<Limit>, List<Limit>> distinctLimits = new HashMap<>();
     asked.forEach(
         (tool, rules) -> {
           List<Prohibition> forbidden =
               contract.prohibitions().isEmpty()
                   ? List.of()
                   : contract.prohibitions().stream().filter(rule -> rule.covers(tool)).toList();
+          ToolRules all =
+              Objects.requireNonNull(held.get(tool)).and(rules, forbidden, contract.name(), depth);
           narrowed.put(
-              tool,
-              Objects.requireNonNull(held.get(tool)).and(rules, forbidden, contract.name(), depth));
+              tool, asked.size() == 1 || rules.isEmpty() ? all : all.sharingLimits(distinctLimits));
         });
     return narrowed.size() <= 1 ? Map.copyOf(narrowed) : Collections.unmodifiableMap(narrowed);
   }

@@ -55,6 +55,22 @@ public record ToolRules(
         union(approvals, only(Rule.Approval.class, rules)));
   }
 
+  /**
+   * Tools with equal limits use one copy of them, so that a wide policy stays in the processor's
+   * cache.
+   */
+  ToolRules sharingLimits(Map<List<Limit>, List<Limit>> distinct) {
+    return new ToolRules(
+        tool,
+        prohibitions,
+        distinct.computeIfAbsent(limits, own -> own),
+        declaredLimits,
+        requirements,
+        prerequisites,
+        quotas,
+        approvals);
+  }
+
   /** The tightest call limit for each window. */
   static List<Quota> quotasOf(List<Rule> rules, String tool, int depth) {
     Map<String, Quota> byWindow = new LinkedHashMap<>();

@@ -27,7 +27,7 @@ public record Opening(Stream<Control> control, Levels levels) {
   public static Opening of(Streams streams, @Nullable Levels wanted) {
     Journal journal = streams.journal();
     checkKey(journal);
-    if (lacksHeader(journal)) {
+    if (!journal.find(StreamQuery.ALL, "", 1).isEmpty() && lacksHeader(journal)) {
       throw new JournalException(
           "the journal has lost its stream \"runtime\", which holds its revocations. Restore it from a backup");
     }
@@ -65,8 +65,7 @@ public record Opening(Stream<Control> control, Levels levels) {
   }
 
   public static boolean lacksHeader(Journal journal) {
-    return !journal.find(StreamQuery.ALL, "", 1).isEmpty()
-        && journal.tail(Control.STREAM, Long.MAX_VALUE - 1).head().position() == 0;
+    return journal.tail(Control.STREAM, Long.MAX_VALUE - 1).head().position() == 0;
   }
 
   public static Levels storedLevels(Journal journal) {

@@ -107,6 +107,11 @@ public final class Ledger {
     return new TaskStreams(List.of(new Stream<>(Task.PREFIX + id, taskFold)), conversation);
   }
 
+  /** Lets go of a task that has ended. Its handles still hold it, and it can be loaded again. */
+  void release(TaskStreams task) {
+    tasks.invalidate(task.task().name());
+  }
+
   public void keep(TaskStreams task) {
     tasks.put(task.task().name(), task);
   }
@@ -286,6 +291,6 @@ public final class Ledger {
   }
 
   private static <V> Cache<String, V> recent() {
-    return Caffeine.newBuilder().maximumSize(RECENT).executor(Runnable::run).build();
+    return Caffeine.newBuilder().maximumSize(RECENT).softValues().executor(Runnable::run).build();
   }
 }

@@ -167,11 +167,8 @@ public final class Turn {
       if (top.ending().compareTo(how) < 0 && !ended.contains(top)) {
         record(new GrantEvents.Ended(top, how, reason));
         top.subtree(grant -> grant.isLive() && ended.add(grant)).forEach(this::closeItemsOf);
-        Chat chat = conversation();
-        if (top.parent() == null
-            && chat != null
-            && chat.lists(task().origin().slot(), task().id())) {
-          record(new ChatEvent.TaskEnded(task().origin().slot()));
+        if (top.parent() == null) {
+          endTask();
         }
       }
     }
@@ -196,6 +193,14 @@ public final class Turn {
         }
       }
     }
+  }
+
+  private void endTask() {
+    Chat chat = conversation();
+    if (chat != null && chat.lists(task().origin().slot(), task().id())) {
+      record(new ChatEvent.TaskEnded(task().origin().slot()));
+    }
+    afterCommit(() -> ledger.release(streams));
   }
 
   private void closeItemsOf(Node grant) {

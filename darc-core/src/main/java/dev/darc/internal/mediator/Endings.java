@@ -11,6 +11,7 @@ import dev.darc.internal.ledger.Denials;
 import dev.darc.internal.ledger.Handle;
 import dev.darc.internal.ledger.Ledger;
 import dev.darc.internal.ledger.Turn;
+import dev.darc.internal.stream.Draft;
 import dev.darc.internal.stream.Tag;
 import dev.darc.internal.task.Ending;
 import dev.darc.internal.task.Node;
@@ -67,25 +68,31 @@ public record Endings(Ledger ledger) {
    * Revokes across all tasks. The first append does that, since every task checks the epoch. The
    * visits only put the revocations in the tasks' own streams without waiting for their next
    * request.
+   *
+   * @return whether the journal has any task that the subject took part in
    */
-  public void revokeEverywhere(Control.Subject subject, Tag tag, String reason) {
+  public boolean revokeEverywhere(Control.Subject subject, Tag tag, String reason) {
     ledger
         .streams()
         .update(
             List.of(),
             tx -> tx.open(ledger.control()).append(new ControlFold.Revoked(subject, reason)));
     forEachActive(tag, turn -> {});
+    return !ledger.streams().journal().find(ledger.streams().tagged(tag), "", 1).isEmpty();
   }
 
-  public void reinstate(Control.Subject subject) {
-    ledger
+  /** False if the subject was not barred. */
+  public boolean reinstate(Control.Subject subject) {
+    return ledger
         .streams()
-        .update(
-            List.of(),
+        .transact(
             tx -> {
-              if (tx.open(ledger.control()).state().bars(subject)) {
-                tx.open(ledger.control()).append(new ControlFold.Reinstated(subject));
+              Draft<Control> control = tx.open(ledger.control());
+              boolean barred = control.state().bars(subject);
+              if (barred) {
+                control.append(new ControlFold.Reinstated(subject));
               }
+              return barred;
             });
   }
 

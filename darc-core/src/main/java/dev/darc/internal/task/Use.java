@@ -16,18 +16,18 @@ public final class Use {
 
   static final class Run {
     final Moment first;
-    Instant last;
+    long lastMicros;
 
     Run(Moment first, Instant last) {
       this.first = first;
-      this.last = last;
+      lastMicros = Times.toMicros(last);
     }
   }
 
   /** When the tool's results first reached the grant, counting only calls from an instant on. */
   public Optional<Moment> firstSince(Instant since) {
     return runs.stream()
-        .filter(run -> !run.last.isBefore(since))
+        .filter(run -> run.lastMicros >= Times.toMicros(since))
         .findFirst()
         .map(run -> run.first.orLater(Moment.before(since)));
   }
@@ -36,9 +36,7 @@ public final class Use {
     out.flag("succeeded", succeeded)
         .name("runs")
         .objects(
-            runs,
-            (run, into) ->
-                run.first.writeMembers(into.name("last").value(Times.toMicros(run.last))));
+            runs, (run, into) -> run.first.writeMembers(into.name("last").value(run.lastMicros)));
   }
 
   void restore(Field json) {
@@ -49,7 +47,7 @@ public final class Use {
 
   void add(long position, Instant time, long outflows) {
     if (outflows == outflowsAtLastCall) {
-      runs.get(runs.size() - 1).last = time;
+      runs.get(runs.size() - 1).lastMicros = Times.toMicros(time);
     } else {
       runs.add(new Run(new Moment(time, position), time));
       outflowsAtLastCall = outflows;
