@@ -50,8 +50,7 @@ public final class Ratio {
       System.exit(2);
       return;
     }
-    // Throughput, since the mean time of threads that share an unfair lock counts the starved ones
-    // too much.
+    // Throughput, since a mean time gives too much weight to threads that a lock starves.
     Collection<RunResult> results =
         new Runner(sized(row).mode(Mode.Throughput).timeUnit(TimeUnit.SECONDS).build()).run();
     Result<?> darc = find(results, "darc");
@@ -89,7 +88,11 @@ public final class Ratio {
     if (row == ContainRow.class) {
       return options.forks(1).warmupIterations(4).jvmArgs("-Xms3g");
     }
-    return List.of(WideRow.class, DelegateRow.class, DurableRow.class).contains(row)
+    if (row == DurableRow.class) {
+      // Lining sixteen threads up for each iteration can take longer than the iteration.
+      return options.forks(1).warmupIterations(12).measurementIterations(12).syncIterations(false);
+    }
+    return List.of(WideRow.class, DelegateRow.class, TokenRow.class).contains(row)
         ? options.forks(1).warmupIterations(12).measurementIterations(16)
         : options;
   }

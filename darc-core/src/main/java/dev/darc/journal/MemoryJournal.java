@@ -7,7 +7,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -34,6 +38,10 @@ public final class MemoryJournal implements Journal {
   private final int historyEvents;
   private final Map<String, MemoryStream> streams = new ConcurrentHashMap<>();
   private final TagIndex index = new TagIndex();
+
+  /** The streams that have waited since a search last passed them. Each call waits for a moment. */
+  private final NavigableSet<String> waited = new ConcurrentSkipListSet<>();
+
   private final AtomicBoolean sweeping = new AtomicBoolean();
   private final AtomicInteger untilSweep = new AtomicInteger(FEWEST_BETWEEN_SWEEPS);
   private final AtomicLong finishedEvents = new AtomicLong();
@@ -110,15 +118,21 @@ public final class MemoryJournal implements Journal {
 
   @Override
   public List<StreamHead> find(StreamQuery query, String afterName, int max) {
-    String tag = query.tag() == null ? ANY : query.tag();
+    boolean byWaiting = query.tag() == null && query.waiting();
+    Set<String> candidates =
+        byWaiting
+            ? waited.tailSet(afterName, false)
+            : index.after(Objects.requireNonNullElse(query.tag(), ANY), afterName);
     List<StreamHead> found = new ArrayList<>();
-    for (String name : index.after(tag, afterName)) {
+    for (String name : candidates) {
       if (found.size() == max) {
         break;
       }
       MemoryStream stream = streams.get(name);
       if (stream != null && stream.matches(query)) {
         found.add(stream.head());
+      } else if (byWaiting && stream != null) {
+        unlistUnlessWaiting(stream);
       }
     }
     return found;
@@ -153,9 +167,23 @@ public final class MemoryJournal implements Journal {
         stream.tags().add(tag);
       }
     }
+    if (write.status().waiting() && !stream.listed) {
+      stream.listed = true;
+      waited.add(stream.name());
+    }
     stream.add(write, time);
     if (write.status().isFinishedAt(time)) {
       finishedEvents.addAndGet(wasFinished ? write.entries().size() : stream.size());
+    }
+  }
+
+  private void unlistUnlessWaiting(MemoryStream stream) {
+    if (stream.lockUnlessDropped()) {
+      if (!stream.status().waiting()) {
+        stream.listed = false;
+        waited.remove(stream.name());
+      }
+      stream.unlock();
     }
   }
 
@@ -241,6 +269,7 @@ public final class MemoryJournal implements Journal {
         events += stream.size();
         if (events > eventsToKeep && stream.status().isFinishedAt(now)) {
           index.remove(ANY, stream.name());
+          waited.remove(stream.name());
           stream.tags().forEach(tag -> index.remove(tag, stream.name()));
           stream.drop();
           streams.remove(stream.name());

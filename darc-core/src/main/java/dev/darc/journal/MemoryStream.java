@@ -23,6 +23,9 @@ final class MemoryStream {
   private volatile StreamStatus status = NEW;
   private volatile long writtenMicros;
 
+  /** Whether the journal lists it among the streams that have waited. Guarded by the lock. */
+  boolean listed;
+
   MemoryStream(String name) {
     head = StreamHead.empty(name);
   }

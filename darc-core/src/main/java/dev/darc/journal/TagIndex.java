@@ -1,6 +1,7 @@
 package dev.darc.journal;
 
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -16,7 +17,23 @@ final class TagIndex {
 
   private record One(String name) implements Streams {}
 
-  private record Many(NavigableSet<String> names) implements Streams {}
+  /**
+   * Names are put in order only when the tag is searched, as most never are. It changes under its
+   * table entry's lock.
+   */
+  private record Many(Set<String> unsorted, NavigableSet<String> sorted) implements Streams {
+    Many(String first) {
+      this(new HashSet<>(Set.of(first)), new ConcurrentSkipListSet<>());
+    }
+
+    Many inOrder() {
+      if (unsorted.isEmpty()) {
+        return this;
+      }
+      sorted.addAll(unsorted);
+      return new Many(new HashSet<>(), sorted);
+    }
+  }
 
   private final Map<String, Streams> byTag = new ConcurrentHashMap<>();
 
@@ -33,11 +50,8 @@ final class TagIndex {
             added.set(false);
             return one;
           }
-          Many many =
-              held instanceof One one
-                  ? new Many(new ConcurrentSkipListSet<>(Set.of(one.name)))
-                  : (Many) held;
-          added.set(many.names.add(stream));
+          Many many = held instanceof One one ? new Many(one.name) : (Many) held;
+          added.set(!many.sorted.contains(stream) && many.unsorted.add(stream));
           return many;
         });
     return added.get();
@@ -48,17 +62,20 @@ final class TagIndex {
         tag,
         (unused, held) -> {
           if (held instanceof Many many) {
-            many.names.remove(stream);
-            return many.names.isEmpty() ? null : many;
+            many.unsorted.remove(stream);
+            many.sorted.remove(stream);
+            return many.unsorted.isEmpty() && many.sorted.isEmpty() ? null : many;
           }
           return held.equals(new One(stream)) ? null : held;
         });
   }
 
   Set<String> after(String tag, String name) {
-    Streams held = byTag.get(tag);
+    Streams held =
+        byTag.computeIfPresent(
+            tag, (unused, all) -> all instanceof Many many ? many.inOrder() : all);
     if (held instanceof Many many) {
-      return many.names.tailSet(name, false);
+      return many.sorted.tailSet(name, false);
     }
     return held instanceof One one && one.name.compareTo(name) > 0
         ? Set.of(one.name)

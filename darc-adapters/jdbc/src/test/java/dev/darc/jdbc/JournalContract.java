@@ -229,6 +229,19 @@ abstract class JournalContract {
   }
 
   @Test
+  void aStreamIsFoundEachTimeThatItWaits() {
+    StreamHead head = StreamHead.empty("a");
+    for (int i = 0; i < 3; i++) {
+      head = put(journal, with(write(head, "waits"), new StreamStatus(NOW, true)));
+      assertThat(names(StreamQuery.ALL.withWaiting().withLiveAt(NOW))).isEmpty();
+      assertThat(names(StreamQuery.ALL.withWaiting())).containsExactly("a");
+
+      head = put(journal, with(write(head, "settled"), LIVE));
+      assertThat(names(StreamQuery.ALL.withWaiting())).isEmpty();
+    }
+  }
+
+  @Test
   void erasingKeepsDigestsAndHashesAndDropsTags() {
     Append.Write write = with(first("a", numbers(1, 700)), LIVE, "t");
     put(journal, write);
