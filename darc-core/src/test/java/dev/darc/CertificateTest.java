@@ -144,13 +144,13 @@ class CertificateTest {
     JsonObject signed =
         sociable("a").displayName("Caf\u00e9 \ud83d\ude00").sign(key, START, NEXT_YEAR).toJson();
     String reordered = new String(signed.toNormalBytes(), UTF_8);
-    assertThat(reordered).isNotEqualTo(signed.toString());
+    assertThat(reordered).isNotEqualTo(signed.toString()).contains("depth\":3");
 
     for (String text :
         List.of(
             reordered,
             "\uFEFF" + reordered.replace(",\"", ",\r\n  \""),
-            reordered.replace(":3", ":3.0").replace("\u00e9", "\\u00e9"))) {
+            reordered.replace("depth\":3", "depth\":3.0").replace("\u00e9", "\\u00e9"))) {
       assertAllowed(trust.enroll(text));
     }
   }
@@ -191,7 +191,7 @@ class CertificateTest {
             text.replaceFirst("\\{", "{\"agent_id\":\"b\","),
             text.replaceFirst("\\{", "{\"public_key\":\"mine\","),
             text.replace("\"agent_name\":\"a\"", "\"agent_name\":\"\\ud800\""),
-            text.replace(":3", ":3.00000000000000000001"),
+            text.replace("depth\":3", "depth\":3.00000000000000000001"),
             text + " ".repeat(300_000),
             "[".repeat(99_999))) {
       assertDenied(trust.enroll(malformed), CERTIFICATE_INVALID, "malformed");
