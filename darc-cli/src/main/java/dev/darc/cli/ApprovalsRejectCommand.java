@@ -20,21 +20,14 @@ final class ApprovalsRejectCommand implements Callable<Integer> {
   @Option(names = "--by", paramLabel = "NAME", required = true, description = "Who rejects.")
   private String approver;
 
-  @Option(
-      names = "--reason",
-      paramLabel = "TEXT",
-      required = true,
-      converter = ReasonConverter.class,
-      description = "Why.")
-  private String reason;
-
+  @Mixin private ReasonOption reason;
   @Mixin private JournalOptions journal;
   @Mixin private Output output;
 
   @Override
   public Integer call() {
     try (Darc darc = journal.runtime()) {
-      Outcome<Ticket> outcome = darc.approvals().reject(id, approver, reason);
+      Outcome<Ticket> outcome = darc.approvals().reject(id, approver, reason.text());
       return outcome.denial().map(output::refused).orElseGet(() -> report(outcome.orElseThrow()));
     }
   }

@@ -18,21 +18,14 @@ final class ReleaseCommand implements Callable<Integer> {
   @Option(names = "--by", paramLabel = "NAME", required = true, description = "The operator.")
   private String operator;
 
-  @Option(
-      names = "--reason",
-      paramLabel = "TEXT",
-      required = true,
-      converter = ReasonConverter.class,
-      description = "Why.")
-  private String reason;
-
+  @Mixin private ReasonOption reason;
   @Mixin private JournalOptions journal;
   @Mixin private Output output;
 
   @Override
   public Integer call() {
     try (Darc darc = journal.runtime()) {
-      if (!darc.incidents().release(id, operator, reason)) {
+      if (!darc.incidents().release(id, operator, reason.text())) {
         return output.notFound("the journal holds no quarantined item " + Words.quote(id));
       }
     }

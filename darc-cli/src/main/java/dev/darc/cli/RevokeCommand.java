@@ -36,14 +36,7 @@ final class RevokeCommand implements Callable<Integer> {
   @ArgGroup(multiplicity = "1")
   private Target target;
 
-  @Option(
-      names = "--reason",
-      paramLabel = "TEXT",
-      required = true,
-      converter = ReasonConverter.class,
-      description = "Why.")
-  private String reason;
-
+  @Mixin private ReasonOption reason;
   @Mixin private JournalOptions journal;
   @Mixin private Output output;
 
@@ -51,19 +44,19 @@ final class RevokeCommand implements Callable<Integer> {
   public Integer call() {
     try (Darc darc = journal.runtime()) {
       if (target.grant != null) {
-        return darc.revoke(target.grant, reason)
+        return darc.revoke(target.grant, reason.text())
             ? report("grant", target.grant, "with its descendants")
             : output.notFound("the journal holds no grant " + Words.quote(target.grant));
       }
       if (target.agent != null) {
-        if (!darc.revokeAgent(target.agent, reason)) {
+        if (!darc.revokeAgent(target.agent, reason.text())) {
           output.warn(
               "the journal holds no grant of " + Words.quote(target.agent) + ". Check the name");
         }
         return report("agent", target.agent, "in every task, until it is reinstated");
       }
       VerifyingKey key = TextFile.parse(Objects.requireNonNull(target.key), VerifyingKey::fromPem);
-      darc.revokeKey(key, reason);
+      darc.revokeKey(key, reason.text());
       return report("key", key.id(), "with every grant that rests on it");
     }
   }
